@@ -1,0 +1,70 @@
+use anyhow::{Context, Result};
+
+use crate::cli::console;
+use crate::cli::flags::{OneOf, SeedFlag};
+use crate::cli::output::print_report;
+use crate::cli::status::Status;
+use crate::generate::Sampler;
+use crate::grid::Size;
+use crate::parallel::{for_each_ordered, stop_if};
+use crate::puzzle::{Budget, Level, OverBudget, Puzzle};
+use crate::rng::{Purpose, Rng};
+use crate::verify::disagreement;
+use crate::words::counted;
+
+/// Compare the fast solver with the reference solver, and shrink any mismatch
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  mazesmith crosscheck roll --seed 1 --count 200")]
+pub(in crate::cli) struct Args {
+    /// The puzzle
+    #[arg(value_parser = OneOf(Puzzle::ALL))]
+    puzzle: Puzzle,
+
+    #[command(flatten)]
+    seed: SeedFlag,
+
+    /// How many levels to compare on
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 10_000)]
+    count: u64,
+
+    /// The largest size; by default the fast solver's code for large boards is tried too
+    #[arg(long, value_name = "RxC", default_value_t = Size::new(26, 26))]
+    size: Size,
+}
+
+impl Args {
+    pub(in crate::cli) fn run(self, budget: Budget) -> Result<Status> {
+        self.puzzle.notation().inside(self.size)?;
+        let seed = self.seed.or_drawn(None)?;
+        let sampler = Sampler { largest: self.size, long_percent: 8, ..Sampler::new(self.puzzle) };
+        let compare = |level: &Level| {
+            Ok::<_, OverBudget>(disagreement(
+                level.solve(budget)?.as_ref(),
+                level.solve_by_reference(budget)?.as_ref(),
+            ))
+        };
+        let mismatch_at = |index| {
+            let level = sampler
+                .draw(&mut Rng::new(Purpose::Sample, seed, index))
+                .context("found no level of this size")?;
+            anyhow::Ok(compare(&level)?.map(|_| level))
+        };
+
+        let progress = console::progress(Some(self.count), "levels");
+        let mut mismatch = None;
+        for_each_ordered((0..self.count).map(Ok), mismatch_at, |found| {
+            progress.inc(1);
+            mismatch = found;
+            stop_if(mismatch.is_some())
+        })?;
+        drop(progress);
+
+        let Some(level) = mismatch else {
+            console::say(format_args!("the solvers agree on {}", counted(self.count, "level")));
+            return Ok(Status::DONE);
+        };
+        let level = level.shrink(|smaller| matches!(compare(smaller), Ok(Some(_))));
+        print_report(&format!("{level:?}{}\n", compare(&level)?.unwrap_or_default()))?;
+        Ok(Status::FINDING)
+    }
+}

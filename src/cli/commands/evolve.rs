@@ -1,0 +1,140 @@
+use std::cell::Cell;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use crate::cli::encoder::{Encoder, finish_pack};
+use crate::cli::flags::{OneOf, PackFlags, SeedFlag};
+use crate::cli::input::InputFlags;
+use crate::cli::output::Output;
+use crate::cli::status::Status;
+use crate::cli::{console, interrupt};
+use crate::generate::Generator;
+use crate::generate::evolve::{Objective, Population, Schedule};
+use crate::grid::Size;
+use crate::pack::{Format, Record};
+use crate::puzzle::{Budget, Metric, Puzzle};
+
+const EXAMPLES: &str = "Examples:
+  mazesmith evolve push --seed 1 --size 8x8 --maximize pushes --steps 20000 -o best.toml
+  mazesmith evolve push --seed 2 --resume best.toml --maximize pushes --steps 20000 -o best.toml
+
+Ctrl-C stops the search and writes the best level so far.";
+
+/// The work that a chain does by default, in the units of `FastSolver::typical_work`.
+const DEFAULT_WORK: u64 = 20_000_000;
+
+/// Search for the level with the extreme value of a metric
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(in crate::cli) struct Args {
+    /// The puzzle
+    #[arg(value_parser = OneOf(Puzzle::ALL))]
+    puzzle: Puzzle,
+
+    #[command(flatten)]
+    seed: SeedFlag,
+
+    /// Rows and columns, with the border for roll [default: the judge's largest]
+    #[arg(long, value_name = "RxC", conflicts_with = "resume")]
+    size: Option<Size>,
+
+    /// The metric to raise
+    #[arg(long, value_name = "METRIC", default_value_t = Metric::Length, value_parser = OneOf(Metric::ALL))]
+    maximize: Metric,
+
+    /// The metric to lower instead
+    #[arg(long, value_name = "METRIC", conflicts_with = "maximize")]
+    minimize: Option<Metric>,
+
+    /// Changes that each chain tries [default: about 20 seconds' worth on two cores]
+    #[arg(long, value_name = "N")]
+    steps: Option<u64>,
+
+    /// Searches that run side by side; the worst is replaced with the best now and then
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u64).range(1..=1024))]
+    chains: u64,
+
+    /// The loss that a change may bring at first, in thousandths of the value
+    #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u64).range(0..=1000))]
+    temperature: u64,
+
+    /// Start from the best levels of this file
+    #[arg(long, value_name = "FILE")]
+    resume: Option<PathBuf>,
+
+    #[command(flatten)]
+    pack: PackFlags,
+}
+
+impl Args {
+    pub(in crate::cli) fn run(self, budget: Budget) -> Result<Status> {
+        let objective =
+            Objective { metric: self.minimize.unwrap_or(self.maximize), is_maximum: self.minimize.is_none() };
+        let resumed =
+            self.resume.as_deref().map(|path| InputFlags::only(self.puzzle).read_levels(path)).transpose()?;
+        let size = resumed
+            .iter()
+            .flatten()
+            .map(|level| level.size())
+            .next()
+            .or(self.size)
+            .unwrap_or(self.puzzle.judge_size());
+        let generator = Generator::new(self.puzzle, self.seed.or_drawn(None)?).size(size).budget(budget);
+        let steps = self.steps.unwrap_or(self.default_steps(generator.check()?, objective.metric));
+        let schedule = Schedule { objective, steps, temperature: self.temperature, budget };
+
+        let encoder = Encoder {
+            format: self.pack.format().unwrap_or(Format::Judge),
+            costly: self.pack.metrics.with([objective.metric]),
+            budget,
+        };
+        let mut writer = encoder.start(Output::create(self.pack.output.as_deref())?, None)?;
+        let mut population = Population::new(&generator, resumed, self.chains, schedule)?;
+        let describe_best = |population: &Population| {
+            anyhow::Ok(format!(
+                "best {} {}",
+                objective.metric,
+                population.best().measure(objective.metric, budget)?.unwrap_or(0)
+            ))
+        };
+
+        interrupt::defer_first();
+        let progress = console::progress(Some(steps.saturating_mul(self.chains)), "steps");
+        for checkpoint in Population::checkpoints(steps).take_while(|_| !interrupt::was_deferred()) {
+            population.chains.par_iter_mut().try_for_each(|chain| {
+                let unreported = Cell::new(0);
+                let outcome = chain.advance(checkpoint, || {
+                    // The bar is shared between threads, so it hears of steps in bulk.
+                    unreported.update(|steps| {
+                        if steps < 256 {
+                            steps + 1
+                        } else {
+                            progress.inc(steps);
+                            1
+                        }
+                    });
+                    !interrupt::was_deferred()
+                });
+                progress.inc(unreported.get());
+                outcome
+            })?;
+            population.select();
+            progress.set_message(describe_best(&population)?);
+        }
+        drop(progress);
+
+        writer.write_encoded(&encoder.encode(Record::new(population.best().clone()))?)?;
+        finish_pack(writer)?;
+        let ending = if interrupt::was_deferred() { " so far; interrupted" } else { "" };
+        console::say(format_args!("{}{ending}", describe_best(&population)?));
+        Ok(Status::DONE)
+    }
+
+    fn default_steps(&self, inside: Size, metric: Metric) -> u64 {
+        let cells = inside.area() as u64;
+        let measuring = if metric.is_costly() { cells * cells / 8 } else { 0 };
+        (DEFAULT_WORK / (self.puzzle.0.typical_work(cells, cells) + measuring)).max(100)
+    }
+}

@@ -1,0 +1,120 @@
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use crate::cli::console;
+use crate::cli::encoder::{Encoder, finish_pack};
+use crate::cli::flags::{OneOf, PackFlags};
+use crate::cli::input::{Blank, Entry, Input, InputFlags};
+use crate::cli::output::Output;
+use crate::cli::status::Status;
+use crate::difficulty::Analysis;
+use crate::pack::{Format, write_answer};
+use crate::parallel::{for_each_ordered, proceed};
+use crate::puzzle::{Budget, Level, OverBudget, Solution};
+use crate::words::named_enum;
+
+const EXAMPLES: &str = "Examples:
+  mazesmith gen push --seed 1 --count 3 | mazesmith solve
+  mazesmith gen roll --seed 1 --count 3 | mazesmith solve --format jsonl";
+
+named_enum! {
+    enum Solver as "solver" {
+        Fast = "fast",
+        Reference = "reference",
+    }
+}
+
+impl Solver {
+    fn solve(self, level: &Level, budget: Budget) -> Result<Option<Solution>, OverBudget> {
+        match self {
+            Solver::Fast => level.solve(budget),
+            Solver::Reference => level.solve_by_reference(budget),
+        }
+    }
+
+    fn answer(self, level: &Level, budget: Budget) -> Result<Option<String>, OverBudget> {
+        match self {
+            Solver::Fast => level.answer(budget),
+            Solver::Reference => {
+                Ok(self.solve(level, budget)?.map(|solution| level.puzzle().answer(solution)))
+            }
+        }
+    }
+}
+
+/// Print the judge's exact output, or records with their solutions
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(in crate::cli) struct Args {
+    /// Levels in any format [default: standard input]
+    file: Option<PathBuf>,
+
+    /// The optimised solver, or the naive search that it is tested against
+    #[arg(long, default_value_t = Solver::Fast, value_parser = OneOf(Solver::ALL))]
+    solver: Solver,
+
+    #[command(flatten)]
+    input: InputFlags,
+
+    #[command(flatten)]
+    pack: PackFlags,
+}
+
+impl Args {
+    pub(in crate::cli) fn run(self, budget: Budget) -> Result<Status> {
+        let input = self.input.read(self.file.as_slice(), Blank::IsError)?;
+        let output = Output::create(self.pack.output.as_deref())?;
+        match self.pack.format().unwrap_or(Format::Judge) {
+            Format::Judge => self.write_answers(input, output, budget)?,
+            format => self.write_records(
+                input,
+                output,
+                &Encoder { format, costly: self.pack.metrics.with([]), budget },
+            )?,
+        }
+        Ok(Status::DONE)
+    }
+
+    fn write_answers(&self, input: Input, output: Output, budget: Budget) -> Result<()> {
+        let progress = console::progress(None, "levels");
+        let mut output = BufWriter::with_capacity(1 << 16, output);
+        let answer = |entry: Entry| {
+            let level = entry.record.level();
+            Ok((
+                level.puzzle(),
+                entry.number,
+                self.solver.answer(level, budget).with_context(|| entry.place())?,
+            ))
+        };
+        for_each_ordered(input, answer, |(puzzle, number, answer)| {
+            write_answer(puzzle, number, answer.as_deref(), &mut output)?;
+            progress.inc(1);
+            proceed::<anyhow::Error>()
+        })?;
+        output.flush()?;
+        output.into_parts().0.commit()
+    }
+
+    fn write_records(&self, input: Input, output: Output, encoder: &Encoder) -> Result<()> {
+        let progress = console::progress(None, "levels");
+        let mut writer = encoder.start(output, None)?;
+        let encode = |entry: &Entry| {
+            let level = entry.record.level();
+            let mut analysis =
+                Analysis::with_solution(level, self.solver.solve(level, encoder.budget)?, encoder.budget);
+            encoder.encode_entry(entry, &mut analysis)
+        };
+        for_each_ordered(
+            input,
+            |entry| encode(&entry).with_context(|| entry.place()),
+            |encoded| {
+                writer.write_encoded(&encoded)?;
+                progress.inc(1);
+                proceed()
+            },
+        )?;
+        finish_pack(writer)
+    }
+}

@@ -1,0 +1,129 @@
+//! Flags that several commands share.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use anyhow::Context;
+use clap::builder::{PossibleValue, TypedValueParser};
+use rand::TryRng;
+
+use super::console;
+use crate::difficulty::{Band, Condition, Solvable, Tier};
+use crate::pack::Format;
+use crate::puzzle::Metric;
+use crate::words::ParseError;
+
+/// Parses a name with its own error message, and lists the choices for help and completions.
+#[derive(Clone)]
+pub(super) struct OneOf<T: 'static>(pub(super) &'static [T]);
+
+impl<T: FromStr<Err = ParseError> + Display + Clone + Send + Sync> TypedValueParser for OneOf<T> {
+    type Value = T;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &std::ffi::OsStr,
+    ) -> Result<T, clap::Error> {
+        T::from_str.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.0.iter().map(|choice| PossibleValue::new(choice.to_string()))))
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct SeedFlag {
+    /// The same seed gives the same result [default: drawn, and printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl SeedFlag {
+    pub(super) fn or_drawn(&self, fallback: Option<u64>) -> anyhow::Result<u64> {
+        if let Some(seed) = self.seed.or(fallback) {
+            return Ok(seed);
+        }
+        let seed = rand::rngs::SysRng.try_next_u32().context("cannot draw a seed; give --seed")?;
+        console::say(format_args!("seed {seed}"));
+        Ok(seed.into())
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Constraints (a RANGE is A..B, A.., ..B or N, ends included)")]
+pub(super) struct ConstraintFlags {
+    /// Whether levels must have a solution
+    #[arg(long, value_name = "WHICH", value_parser = OneOf(Solvable::ALL))]
+    pub(super) solvable: Option<Solvable>,
+
+    /// Moves (push) or presses (roll) of the best solution
+    #[arg(long, value_name = "RANGE")]
+    length: Option<Band>,
+
+    /// Pushes of the best solution
+    #[arg(long, value_name = "RANGE")]
+    pushes: Option<Band>,
+
+    /// A quarter of the difficulty scale
+    #[arg(long, value_parser = OneOf(Tier::ALL))]
+    tier: Option<Tier>,
+
+    /// A range of any metric, such as turns=10..20; repeatable
+    #[arg(long = "where", value_name = "METRIC=RANGE")]
+    conditions: Vec<Condition>,
+}
+
+impl ConstraintFlags {
+    pub(super) fn conditions(&self) -> Vec<Condition> {
+        let named = [
+            (Metric::Length, self.length),
+            (Metric::Pushes, self.pushes),
+            (Metric::Difficulty, self.tier.map(Tier::band)),
+        ];
+        let named = named.into_iter().filter_map(|(metric, band)| Some(Condition { metric, band: band? }));
+        named.chain(self.conditions.iter().copied()).collect()
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct MetricsFlag {
+    /// Costly metrics to compute as well: states, solutions, dead, or all
+    #[arg(long, value_name = "METRIC,...", value_delimiter = ',', value_parser = metrics_named)]
+    metrics: Vec<Vec<Metric>>,
+}
+
+fn metrics_named(name: &str) -> Result<Vec<Metric>, ParseError> {
+    if name == "all" { Ok(Metric::ALL.to_vec()) } else { Ok(vec![name.parse()?]) }
+}
+
+impl MetricsFlag {
+    /// Those asked for, and those that the command computes `anyway`.
+    pub(super) fn with(&self, anyway: impl IntoIterator<Item = Metric>) -> Vec<Metric> {
+        self.metrics.iter().flatten().copied().chain(anyway).collect()
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub(super) struct PackFlags {
+    /// Write here instead of to standard output; a failed run leaves what was there
+    #[arg(short, long, value_name = "PATH")]
+    pub(super) output: Option<PathBuf>,
+
+    /// The format to write [default: by the extension of -o]
+    #[arg(long, value_parser = OneOf(Format::ALL))]
+    format: Option<Format>,
+
+    #[command(flatten)]
+    pub(super) metrics: MetricsFlag,
+}
+
+impl PackFlags {
+    pub(super) fn format(&self) -> Option<Format> {
+        self.format.or_else(|| Format::of_path(self.output.as_deref()?))
+    }
+}

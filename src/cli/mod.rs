@@ -1,0 +1,79 @@
+//! The command line. Only this layer prints or exits.
+
+mod commands;
+mod console;
+mod encoder;
+mod flags;
+mod input;
+mod interrupt;
+mod output;
+mod status;
+
+use std::num::NonZeroU16;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::puzzle::Budget;
+use commands::*;
+use status::Status;
+
+/// Generate, solve and verify levels of Pushing Boxes (push) and Roll The Cube (roll)
+#[derive(Parser)]
+#[command(name = "mazesmith", version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Threads to use; this never changes the output [default: all cores]
+    #[arg(short, long, global = true, value_name = "N", help_heading = "Resources")]
+    jobs: Option<NonZeroU16>,
+
+    /// Memory that the search of one level may use
+    #[arg(long, global = true, value_name = "SIZE", default_value_t, help_heading = "Resources")]
+    max_memory: Budget,
+}
+
+const AFTER_HELP: &str = "Examples:
+  mazesmith gen push --seed 7 --count 100 -o pack.toml
+  mazesmith verify pack.toml
+
+A missing FILE, or -, is standard input.
+Exit codes: 0 done, 1 a negative finding, 2 bad usage or input, 3 a budget ran out.";
+
+#[derive(Subcommand)]
+enum Command {
+    Gen(generate::Args),
+    Solve(solve::Args),
+    Verify(verify::Args),
+    Filter(filter::Args),
+    Stats(stats::Args),
+    Evolve(evolve::Args),
+    Crosscheck(crosscheck::Args),
+    Completions(completions::Args),
+}
+
+impl Cli {
+    fn run(self) -> anyhow::Result<Status> {
+        const MOST_THREADS: usize = 1024;
+        let threads = self.jobs.map_or(0, |jobs| usize::from(jobs.get()).min(MOST_THREADS));
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
+        interrupt::watch()?;
+        let budget = self.max_memory;
+        match self.command {
+            Command::Gen(args) => args.run(budget),
+            Command::Solve(args) => args.run(budget),
+            Command::Verify(args) => args.run(budget),
+            Command::Filter(args) => args.run(budget),
+            Command::Stats(args) => args.run(budget),
+            Command::Evolve(args) => args.run(budget),
+            Command::Crosscheck(args) => args.run(budget),
+            Command::Completions(args) => args.run(),
+        }
+    }
+}
+
+/// Runs the program. It is public for `main` alone, and no part of the library's promises.
+pub fn run() -> ExitCode {
+    Cli::parse().run().unwrap_or_else(|error| Status::report(&error)).into()
+}

@@ -1,0 +1,79 @@
+//! A deliberately varied mix of levels, for testing solvers.
+
+use super::{Generator, Style};
+use crate::difficulty::Solvable;
+use crate::grid::Size;
+use crate::puzzle::{Level, Metric, Puzzle};
+use crate::rng::Rng;
+
+/// A request that takes longer than this is dropped for another.
+const WORK: u64 = 20_000;
+const ATTEMPTS: usize = 200;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Sampler {
+    pub(crate) puzzle: Puzzle,
+    /// As the judge counts sizes.
+    pub(crate) smallest: Size,
+    pub(crate) largest: Size,
+    pub(crate) style: Option<Style>,
+    pub(crate) solvable: Solvable,
+    /// The share of levels that are searched for a long solution, which takes milliseconds each.
+    pub(crate) long_percent: usize,
+}
+
+impl Sampler {
+    /// Everything that the judge allows.
+    pub(crate) fn new(puzzle: Puzzle) -> Sampler {
+        let smallest = puzzle.notation().outside(Size::new(1, 1));
+        Sampler {
+            puzzle,
+            smallest,
+            largest: puzzle.judge_size(),
+            style: None,
+            solvable: Solvable::Any,
+            long_percent: 0,
+        }
+    }
+
+    /// No larger than `side` by `side` inside the border.
+    pub(crate) fn up_to(self, side: usize) -> Sampler {
+        Sampler { largest: self.puzzle.notation().outside(Size::new(side, side)), ..self }
+    }
+
+    /// `None` if no level seems to fit the settings.
+    pub(crate) fn draw(&self, rng: &mut Rng) -> Option<Level> {
+        (0..ATTEMPTS).find_map(|_| self.generator(rng).level_within(0, WORK).ok())
+    }
+
+    fn size(&self, rng: &mut Rng) -> Size {
+        let Sampler { smallest, largest, .. } = *self;
+        let mut side = |low: usize, high: usize| match rng.below(8) {
+            0 => rng.between(low, high.clamp(low, low + 1)),
+            1 => high,
+            _ => rng.between(low, high.max(low)),
+        };
+        Size::new(side(smallest.rows, largest.rows), side(smallest.cols, largest.cols))
+    }
+
+    fn generator(&self, rng: &mut Rng) -> Generator {
+        let solvable = match self.solvable {
+            Solvable::Any => {
+                rng.pick(&[Solvable::Yes, Solvable::Yes, Solvable::Yes, Solvable::No, Solvable::Any])
+            }
+            fixed => fixed,
+        };
+        let size = self.size(rng);
+        let mut generator = Generator { style: self.style, ..Generator::new(self.puzzle, rng.seed()) }
+            .size(size)
+            .solvable(solvable);
+        if self.style.is_none() && rng.percent(50) {
+            generator = generator.style(Style::Scatter).walls(rng.between(0, 40) as u8);
+        }
+        if solvable == Solvable::Yes && rng.percent(self.long_percent) {
+            let floor = self.puzzle.notation().inside(size).map_or(0, Size::area);
+            generator = generator.require(Metric::Length, floor as u64 / 3..);
+        }
+        generator
+    }
+}

@@ -1,0 +1,75 @@
+//! Generates, solves and verifies levels of two grid puzzles: Pushing Boxes ([`Puzzle::PUSH`]) and
+//! Roll The Cube ([`Puzzle::ROLL`]).
+//!
+//! ```
+//! use mazesmith::{Budget, Format, Generator, Level, Puzzle, Reader, Record, Tier, Writer};
+//!
+//! // Solve a level.
+//! let level = Level::parse(Puzzle::PUSH, "TSB../##...")?;
+//! let solution = level.solve(Budget::default())?.expect("it is solvable");
+//! assert_eq!(solution.as_str(), "EseenWWW");
+//!
+//! // Generate a hard one, and store it with its proof.
+//! let generator = Generator::new(Puzzle::ROLL, 7).tier(Tier::Hard);
+//! let record = Record::new(generator.level(0)?).with_id(generator.id(0));
+//! let mut writer = Writer::new(Vec::new(), Format::Toml)?;
+//! writer.write(&record.measured(&[], Budget::default())?)?;
+//! let pack = writer.finish()?;
+//!
+//! // Read it back, and prove its claims again.
+//! for record in Reader::new(&pack[..])? {
+//!     assert_eq!(mazesmith::verify(&record?, Budget::default())?.false_claims, []);
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Features
+//!
+//! - `cli` (default): the `mazesmith` program. Libraries should turn it off.
+//! - `proptest`: the `strategy` module, for testing your own solver.
+
+// The lower layers hold some parts that only the program uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+// A module imports only from the groups above its own.
+mod words;
+
+mod grid;
+mod rng;
+mod settings;
+
+mod flood;
+mod puzzle;
+
+mod puzzles;
+
+mod difficulty;
+mod shrink;
+
+mod generate;
+mod pack;
+
+#[cfg(any(test, feature = "proptest"))]
+pub mod strategy;
+mod verify;
+
+#[cfg(feature = "cli")]
+mod cleanup;
+#[cfg(feature = "cli")]
+mod parallel;
+
+#[cfg(feature = "cli")]
+mod cli;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run as run_cli;
+pub use difficulty::{Band, Solvable, Tier};
+pub use generate::{GenerateError, Generator, Style};
+pub use grid::Size;
+pub use pack::{Format, ReadError, Reader, Record, Writer};
+pub use puzzle::{
+    Budget, Cost, Level, LevelError, LevelHash, Metric, OverBudget, Puzzle, ReplayError, Solution,
+};
+pub use verify::{FalseClaim, Verdict, verify};
+pub use words::ParseError;

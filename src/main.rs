@@ -1,0 +1,5 @@
+//! The `mazesmith` program.
+
+fn main() -> std::process::ExitCode {
+    mazesmith::run_cli()
+}

@@ -1,0 +1,54 @@
+//! The metrics of `push` alone.
+
+use super::Push;
+use super::rules::Pieces;
+use crate::grid::{Grid, Pos};
+use crate::puzzle::{Measures, Metric, Playthrough, State};
+
+impl Measures for Push {
+    fn gap(&self, state: State) -> u64 {
+        let Pieces { the_box, target, .. } = Pieces::of(state);
+        the_box.manhattan(target)
+    }
+
+    fn naive_bound(&self, state: State) -> u64 {
+        let Pieces { player, the_box, .. } = Pieces::of(state);
+        player.manhattan(the_box) - 1 + self.gap(state)
+    }
+
+    fn own_metrics(&self) -> &'static [Metric] {
+        &[Metric::Pushes, Metric::Revisits, Metric::LongestWalk, Metric::Dead]
+    }
+
+    fn measure(&self, metric: Metric, solution: &Playthrough) -> Option<u64> {
+        match metric {
+            Metric::Revisits => Some(revisits(solution)),
+            Metric::LongestWalk => Some(longest_walk(&solution.letters) as u64),
+            _ => None,
+        }
+    }
+
+    fn insight(&self) -> Option<(Metric, u64)> {
+        Some((Metric::Revisits, 20))
+    }
+}
+
+/// The box's first cell, and its cell after each push.
+pub(super) fn box_trail(solution: &Playthrough) -> Vec<Pos> {
+    let mut trail: Vec<_> = solution.states.iter().map(|&state| Pieces::of(state).the_box).collect();
+    trail.dedup();
+    trail
+}
+
+fn revisits(solution: &Playthrough) -> u64 {
+    let trail = box_trail(solution);
+    let mut visited = Grid::walled(solution.level.grid().size());
+    for &pos in &trail {
+        visited.set_floor(pos, true);
+    }
+    (trail.len() - visited.floor_count()) as u64
+}
+
+pub(super) fn longest_walk(letters: &[u8]) -> usize {
+    letters.split(u8::is_ascii_uppercase).map(<[u8]>::len).max().unwrap_or(0)
+}

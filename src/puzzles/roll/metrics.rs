@@ -1,0 +1,52 @@
+//! The metrics of `roll` alone.
+
+use super::Roll;
+use crate::grid::Pos;
+use crate::puzzle::{Level, Measures, Metric, Playthrough, State};
+
+impl Measures for Roll {
+    fn gap(&self, state: State) -> u64 {
+        slower_ball(state, |ball, hole| Some(ball.manhattan(hole))).unwrap_or(0)
+    }
+
+    fn own_metrics(&self) -> &'static [Metric] {
+        &[Metric::Blocked, Metric::Coupling]
+    }
+
+    fn measure(&self, metric: Metric, solution: &Playthrough) -> Option<u64> {
+        match metric {
+            Metric::Blocked => {
+                Some(solution.moves().filter(|&(before, after)| one_stays(before, after)).count() as u64)
+            }
+            Metric::Coupling => Some(solution.letters.len() as u64 - presses_apart(solution.level)?),
+            _ => None,
+        }
+    }
+
+    fn insight(&self) -> Option<(Metric, u64)> {
+        Some((Metric::Coupling, 8))
+    }
+}
+
+pub(super) fn one_stays(before: State, after: State) -> bool {
+    (0..2).any(|ball| before.0[ball].is_some() && before.0[ball] == after.0[ball])
+}
+
+/// The presses needed if each ball had keys of its own.
+fn presses_apart(level: &Level) -> Option<u64> {
+    let start = level.start();
+    let holes = [start.0[2]?, start.0[3]?];
+    let distances = holes.map(|hole| level.grid().distances_from(hole));
+    slower_ball(start, |ball, hole| distances[usize::from(hole == holes[1])].get(ball))
+}
+
+/// The larger `distance` from a ball to its hole, with the better choice of holes.
+fn slower_ball(state: State, distance: impl Fn(Pos, Pos) -> Option<u64>) -> Option<u64> {
+    match state.0 {
+        [Some(a), Some(b), Some(g), Some(h)] => {
+            let pairing = |g, h| Some(distance(a, g)?.max(distance(b, h)?));
+            pairing(g, h).into_iter().chain(pairing(h, g)).min()
+        }
+        [a, b, g, h] => distance(a.or(b)?, g.or(h)?),
+    }
+}

@@ -1,0 +1,240 @@
+//! The fast solver for `roll`: A* over unordered pairs of balls, until the first one falls.
+//!
+//! After that the rest is the other ball's distance to the other hole. Before it, for either way
+//! of giving each ball a hole, the presses left are at least
+//!
+//! - the larger of the two distances, and
+//! - half of: both distances, plus how far the balls' offset is from the holes' offset. A press
+//!   moves both balls and keeps their offset, or moves one and changes it by one, so it lowers
+//!   that sum by two at most.
+
+use std::cell::RefCell;
+
+use super::Roll;
+use super::seen::{Map, Seen, Table};
+use crate::flood::{BitBoard, Board, Cell, Flood, Gait, UNREACHED, WideBoard};
+use crate::grid::Dir;
+use crate::puzzle::{Budget, Cost, FastSolver, Level, OverBudget, Solution};
+
+/// A map entry while the map doubles, and a stack entry.
+const BYTES_PER_STATE: u64 = 56;
+/// Two tables of distances, a flood and the board.
+const BYTES_PER_CELL: u64 = 16;
+
+thread_local! {
+    // Kept between levels, so that solving one allocates nothing but its solution.
+    static SMALL_SEARCH: RefCell<Search<BitBoard, Table>> = RefCell::default();
+}
+
+/// How much of the work a caller needs.
+enum Goal<'a> {
+    Solvability,
+    Length,
+    Letters(&'a mut Vec<u8>),
+}
+
+impl FastSolver for Roll {
+    fn solve(&self, level: &Level, budget: Budget) -> Result<Option<Solution>, OverBudget> {
+        let mut letters = Vec::new();
+        Ok(run(level, budget, Goal::Letters(&mut letters))?.map(|_| Solution::new(letters, 0)))
+    }
+
+    fn optimum(&self, level: &Level, budget: Budget) -> Result<Option<Cost>, OverBudget> {
+        Ok(run(level, budget, Goal::Length)?.map(|presses| Cost { pushes: 0, length: presses.into() }))
+    }
+
+    fn is_solvable(&self, level: &Level, budget: Budget) -> Result<bool, OverBudget> {
+        Ok(run(level, budget, Goal::Solvability)?.is_some())
+    }
+
+    fn typical_work(&self, cells: u64, length: u64) -> u64 {
+        2 + cells / 64 + length * length.min(cells / 4) / 64
+    }
+}
+
+fn run(level: &Level, budget: Budget, goal: Goal) -> Result<Option<u32>, OverBudget> {
+    let size = level.grid().size();
+    budget.check(size.area() as u64, BYTES_PER_CELL)?;
+    if size.fits_in(BitBoard::LARGEST) {
+        SMALL_SEARCH.with_borrow_mut(|search| search.run(level, budget, goal))
+    } else {
+        Search::<WideBoard, Map>::default().run(level, budget, goal)
+    }
+}
+
+/// Two balls, `low < high`, and the presses that it took to get them there.
+#[derive(Clone, Copy, Default)]
+struct Pair {
+    low: u32,
+    high: u32,
+    presses: u32,
+}
+
+/// What is known of the presses left from a pair.
+enum Outlook {
+    /// A ball has just fallen. The other, at `ball`, must go to hole number `hole`.
+    Fallen {
+        ball: Cell,
+        hole: usize,
+    },
+    AtLeast(u32),
+}
+
+#[derive(Default)]
+struct Search<B: Board, S: Seen> {
+    board: B,
+    flood: B::Flood,
+    /// From each cell to each hole.
+    distances: [Vec<u16>; 2],
+    hole_offset: (i32, i32),
+    seen: S,
+    /// Pairs to expand, by their bound on the whole solution, modulo 4: a press raises that bound
+    /// by two at most.
+    stacks: [Vec<Pair>; 4],
+}
+
+impl<B: Board, S: Seen> Search<B, S> {
+    fn run(&mut self, level: &Level, budget: Budget, goal: Goal) -> Result<Option<u32>, OverBudget> {
+        let [low, high, holes @ ..] =
+            level.start().0.map(|piece| B::cell(piece.expect("a level has all its pieces")));
+        self.board.load(level.grid());
+        for (hole, table) in holes.into_iter().zip(&mut self.distances) {
+            table.resize(self.board.cell_count(), UNREACHED);
+            self.flood.start(&self.board, &[hole], Gait::Walk);
+            self.flood.tabulate(&self.board, table);
+        }
+        self.hole_offset = Self::offset(holes[0], holes[1]);
+
+        // A level is solvable exactly when each ball can reach a hole of its own.
+        let bound = self.lower_bound(low, high);
+        if bound >= UNREACHED.into() {
+            return Ok(None);
+        }
+        if let Goal::Solvability = goal {
+            return Ok(Some(bound));
+        }
+        let start = Pair { low: low as u32, high: high as u32, presses: 0 };
+        let optimum = self.search(start, bound, budget)?;
+        if let Goal::Letters(letters) = goal {
+            self.spell(start, optimum, budget, letters)?;
+        }
+        self.seen.forget(optimum);
+        Ok(Some(optimum))
+    }
+
+    fn offset(from: Cell, to: Cell) -> (i32, i32) {
+        let (from, to, stride) = (from as u32, to as u32, B::STRIDE as u32);
+        ((to / stride) as i32 - (from / stride) as i32, (to % stride) as i32 - (from % stride) as i32)
+    }
+
+    #[inline(always)]
+    fn distance(&self, cell: Cell, hole: usize) -> u32 {
+        self.distances[hole][cell].into()
+    }
+
+    #[inline(always)]
+    fn lower_bound(&self, low: Cell, high: Cell) -> u32 {
+        let (down, right) = Self::offset(low, high);
+        let pairing = |low_hole: usize, sign: i32| {
+            let (near, far) = (self.distance(low, low_hole), self.distance(high, 1 - low_hole));
+            let drift = down.abs_diff(sign * self.hole_offset.0) + right.abs_diff(sign * self.hole_offset.1);
+            near.max(far).max((near + far + drift) / 2)
+        };
+        pairing(0, 1).min(pairing(1, -1))
+    }
+
+    /// Presses `dir`. If the balls would meet, both stay.
+    #[inline(always)]
+    fn press(&self, pair: Pair, dir: Dir) -> (Pair, Outlook) {
+        let [a, b] = [pair.low as Cell, pair.high as Cell].map(|ball| {
+            let next = B::next(ball, dir);
+            std::hint::select_unpredictable(self.board.is_floor(next), next, ball)
+        });
+        let (low, high) = if a == b { (pair.low as Cell, pair.high as Cell) } else { (a.min(b), a.max(b)) };
+        let next = Pair { low: low as u32, high: high as u32, presses: pair.presses + 1 };
+        for (fallen, ball, hole) in [(low, high, 0), (low, high, 1), (high, low, 0), (high, low, 1)] {
+            if self.distance(fallen, hole) == 0 {
+                return (next, Outlook::Fallen { ball, hole: 1 - hole });
+            }
+        }
+        (next, Outlook::AtLeast(self.lower_bound(low, high)))
+    }
+
+    fn search(&mut self, start: Pair, mut bound: u32, budget: Budget) -> Result<u32, OverBudget> {
+        let room = budget.room_for(BYTES_PER_STATE);
+        self.seen.improve(start.low as Cell, start.high as Cell, 0);
+        self.stacks.iter_mut().for_each(Vec::clear);
+        self.stacks[bound as usize % 4].push(start);
+        let mut best = u32::MAX;
+        while bound < best {
+            let Some(pair) = self.stacks[bound as usize % 4].pop() else {
+                bound += 1;
+                continue;
+            };
+            for dir in Dir::ALL {
+                match self.press(pair, dir) {
+                    (next, Outlook::Fallen { ball, hole }) => {
+                        best = best.min(next.presses + self.distance(ball, hole))
+                    }
+                    (next, Outlook::AtLeast(left)) => {
+                        if self.seen.improve(next.low as Cell, next.high as Cell, next.presses) {
+                            self.stacks[(next.presses + left) as usize % 4].push(next);
+                        }
+                    }
+                }
+            }
+            if self.seen.state_count() > room {
+                return Err(OverBudget(budget));
+            }
+        }
+        Ok(best)
+    }
+
+    /// Writes the canonical solution: depth first in canonical order, within the optimum.
+    fn spell(
+        &mut self,
+        start: Pair,
+        optimum: u32,
+        budget: Budget,
+        letters: &mut Vec<u8>,
+    ) -> Result<(), OverBudget> {
+        let mut route = vec![(start, Dir::ALL.into_iter())];
+        loop {
+            let (pair, untried) = route.last_mut().expect("some route is optimal");
+            let (pair, Some(dir)) = (*pair, untried.next()) else {
+                route.pop();
+                continue;
+            };
+            letters.truncate(pair.presses as usize);
+            letters.push(dir.capital());
+            match self.press(pair, dir) {
+                (next, Outlook::Fallen { ball, hole })
+                    if next.presses + self.distance(ball, hole) == optimum =>
+                {
+                    self.spell_last_ball(ball, hole, letters);
+                    return Ok(());
+                }
+                // Recording one press too few admits a pair that the search reached just as
+                // quickly, but only once.
+                (next, Outlook::AtLeast(left))
+                    if next.presses + left <= optimum
+                        && self.seen.improve(next.low as Cell, next.high as Cell, pair.presses) =>
+                {
+                    budget.check(self.seen.state_count() as u64, BYTES_PER_STATE)?;
+                    route.push((next, Dir::ALL.into_iter()));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn spell_last_ball(&self, mut ball: Cell, hole: usize, letters: &mut Vec<u8>) {
+        let is_nearer = |from: Cell, to: Cell| {
+            self.board.is_floor(to) && self.distance(to, hole) < self.distance(from, hole)
+        };
+        while let Some(dir) = Dir::ALL.into_iter().find(|&dir| is_nearer(ball, B::next(ball, dir))) {
+            letters.push(dir.capital());
+            ball = B::next(ball, dir);
+        }
+    }
+}
