@@ -59,6 +59,12 @@ mod cleanup;
 mod parallel;
 
 #[cfg(feature = "cli")]
+mod judge;
+
+#[cfg(feature = "cli")]
+mod stress;
+
+#[cfg(feature = "cli")]
 mod cli;
 
 #[cfg(feature = "cli")]

@@ -24,6 +24,14 @@ pub(crate) fn printable(text: &str) -> String {
     text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }
 
+/// Users' text for XML or HTML, in an element or a quoted attribute.
+pub(crate) fn escape_markup(text: &str) -> String {
+    let is_special = |c: char| "<>&\"'".contains(c);
+    let escape = |c: char| if is_special(c) { format!("&#{};", u32::from(c)) } else { c.to_string() };
+    // XML has no way to write these two.
+    printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}").chars().map(escape).collect()
+}
+
 /// "1 level", "2 levels".
 pub(crate) fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::time::Duration;
 
 use anyhow::Context;
 use clap::builder::{PossibleValue, TypedValueParser};
@@ -91,7 +92,7 @@ impl ConstraintFlags {
 
 #[derive(clap::Args)]
 pub(super) struct MetricsFlag {
-    /// Costly metrics to compute as well: states, solutions, dead, or all
+    /// Costly metrics to compute as well: states, solutions, dead, tradeoff, or all
     #[arg(long, value_name = "METRIC,...", value_delimiter = ',', value_parser = metrics_named)]
     metrics: Vec<Vec<Metric>>,
 }
@@ -126,4 +127,36 @@ impl PackFlags {
     pub(super) fn format(&self) -> Option<Format> {
         self.format.or_else(|| Format::of_path(self.output.as_deref()?))
     }
+}
+
+/// A span of time, which may have a fraction.
+#[derive(Clone, Copy)]
+pub(super) struct Seconds(pub(super) Duration);
+
+impl FromStr for Seconds {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Seconds, Self::Err> {
+        let span = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        span.map(Seconds).ok_or("expected a number of seconds, such as 10 or 0.5")
+    }
+}
+
+impl Display for Seconds {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.as_secs_f64().fmt(f)
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct TimeoutFlag {
+    /// How long one run of the program may take, with its start-up
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = above_zero)]
+    pub(super) timeout: Seconds,
+}
+
+fn above_zero(text: &str) -> Result<Seconds, &'static str> {
+    text.parse().and_then(
+        |span: Seconds| if span.0.is_zero() { Err("no program can run in no time") } else { Ok(span) },
+    )
 }

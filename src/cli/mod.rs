@@ -7,6 +7,7 @@ mod flags;
 mod input;
 mod interrupt;
 mod output;
+mod protocol;
 mod status;
 
 use std::num::NonZeroU16;
@@ -49,6 +50,12 @@ enum Command {
     Filter(filter::Args),
     Stats(stats::Args),
     Evolve(evolve::Args),
+    Suite(suite::Args),
+    Audit(audit::Args),
+    Validate(validate::Args),
+    Check(check::Args),
+    Mistakes(mistakes::Args),
+    Stress(stress::Args),
     Crosscheck(crosscheck::Args),
     Completions(completions::Args),
 }
@@ -67,6 +74,12 @@ impl Cli {
             Command::Filter(args) => args.run(budget),
             Command::Stats(args) => args.run(budget),
             Command::Evolve(args) => args.run(budget),
+            Command::Suite(args) => args.run(budget),
+            Command::Audit(args) => args.run(budget),
+            Command::Validate(args) => args.run(),
+            Command::Check(args) => args.run(),
+            Command::Mistakes(args) => args.run(),
+            Command::Stress(args) => args.run(budget),
             Command::Crosscheck(args) => args.run(budget),
             Command::Completions(args) => args.run(),
         }

@@ -65,6 +65,9 @@ impl Chain {
             self.steps_taken += 1;
 
             let level = mutation::mutate(&self.present.level, &[], &mut self.rng);
+            if level == self.present.level {
+                continue;
+            }
             let Some(value) = value_of(&level, objective.metric, budget)? else { continue };
             if objective.fitness(value).saturating_add_unsigned(tolerance) >= self.fitness(&self.present) {
                 self.present = Scored { level, value };

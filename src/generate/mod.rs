@@ -2,6 +2,7 @@
 
 mod bytes;
 pub(crate) mod evolve;
+mod exhaustive;
 mod id;
 mod lattice;
 mod mutation;
@@ -11,6 +12,7 @@ mod sampler;
 mod search;
 mod style;
 
+pub(crate) use exhaustive::every_level;
 pub(crate) use mutation::mutate;
 pub(crate) use sampler::Sampler;
 pub use style::Style;
@@ -150,7 +152,7 @@ impl Generator {
     /// A condition on a solution implies that there is one.
     fn solvability(&self) -> Solvable {
         let needs_solution =
-            self.constraints.conditions().iter().any(|condition| !condition.metric.is_costly());
+            self.constraints.conditions().iter().any(|condition| condition.metric.needs_solution());
         if needs_solution { Solvable::Yes } else { self.constraints.solvable }
     }
 
@@ -175,7 +177,7 @@ impl Generator {
                 return invalid(format!("{puzzle} has no metric \"{metric}\""));
             } else if band.low > band.high {
                 return invalid(format!("the conditions on {metric} contradict each other"));
-            } else if self.constraints.solvable == Solvable::No && !metric.is_costly() {
+            } else if self.constraints.solvable == Solvable::No && metric.needs_solution() {
                 return invalid(format!(
                     "an unsolvable level has no {metric}; drop one of the two constraints"
                 ));

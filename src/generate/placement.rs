@@ -41,7 +41,11 @@ pub(super) fn obstruct(level: &Level, rng: &mut Rng) -> Option<Level> {
     let ways = pieces.iter().enumerate().map(|(index, &from)| {
         let distances = level.grid().distances_from(from);
         let way_to = |&to: &Pos| {
-            distances.descend(to).map(|(_, pos)| pos).filter(|&pos| !level.start().occupies(pos)).collect()
+            distances
+                .descend(to, Dir::ALL)
+                .map(|(_, pos)| pos)
+                .filter(|&pos| !level.start().occupies(pos))
+                .collect()
         };
         pieces[index + 1..].iter().map(way_to).find(|way: &Vec<Pos>| !way.is_empty())
     });

@@ -10,7 +10,7 @@ use crate::rng::Rng;
 use crate::words::listed;
 
 /// The budget at effort 1, in the units of `FastSolver::typical_work`.
-pub(super) const WORK: u64 = 4_000_000;
+pub(super) const WORK: u64 = 3_000_000;
 const PLACEMENTS_PER_TERRAIN: usize = 24;
 /// Terrains to try before pieces are put close together.
 const SPREAD_OUT_TERRAINS: usize = 16;
@@ -180,9 +180,8 @@ impl<'a> Search<'a> {
         if !self.generator.constraints.allow_solvability(analysis)? {
             return Ok(None);
         }
-        if self.generator.constraints.costly_metrics().next().is_some() {
-            self.spend((analysis.level().grid().floor_count() as u64).pow(2) / 8)?;
-        }
+        let floor_cells = analysis.level().grid().floor_count() as u64;
+        self.spend(self.targets.iter().map(|(metric, ..)| metric.typical_work(floor_cells)).sum())?;
         let mut rating = Rating { miss: 0, aim_miss: 0, scale: 0 };
         for &(metric, band, aim) in &self.targets {
             let Some(value) = analysis.get_fine(metric)? else { return Ok(None) };

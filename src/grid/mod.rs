@@ -126,11 +126,11 @@ impl Distances {
         self.steps[self.size.index(pos)].map(u64::from)
     }
 
-    /// A shortest walk from `pos` to the start: each step, and the cell that it reaches.
-    pub(crate) fn descend(&self, mut pos: Pos) -> impl Iterator<Item = (Dir, Pos)> {
+    /// The first shortest walk in `order` from `pos` to the start: each step, and where it leads.
+    pub(crate) fn descend(&self, mut pos: Pos, order: [Dir; 4]) -> impl Iterator<Item = (Dir, Pos)> {
         std::iter::from_fn(move || {
             let nearer = self.get(pos)?.checked_sub(1)?;
-            let step = (Dir::ALL.into_iter())
+            let step = (order.into_iter())
                 .filter_map(|dir| Some((dir, self.size.next(pos, dir)?)))
                 .find(|&(_, next)| self.get(next) == Some(nearer))?;
             pos = step.1;

@@ -32,6 +32,9 @@ named_enum! {
         Solutions = "solutions",
         /// The percentage of `states` that are lost, rounded down (`push` only). Costly.
         Dead = "dead",
+        /// The most moves that each push beyond the fewest can save, rounded down (`push` only).
+        /// Costly.
+        Tradeoff = "tradeoff",
     }
 }
 
@@ -42,8 +45,22 @@ impl Metric {
         matches!(self, Length | Difficulty | Turns | Away | Detour | States | Solutions)
     }
 
-    /// Whether it takes a search of the plain state space.
+    /// Whether it takes searches of its own.
     pub(crate) fn is_costly(self) -> bool {
-        matches!(self, Metric::States | Metric::Solutions | Metric::Dead)
+        !self.needs_solution() || self == Metric::Tradeoff
+    }
+
+    /// Whether only a solvable level has it. The others are counts over the plain state space.
+    pub(crate) fn needs_solution(self) -> bool {
+        !matches!(self, Metric::States | Metric::Solutions | Metric::Dead)
+    }
+
+    /// Roughly the microseconds that it takes beyond solving, like `FastSolver::typical_work`.
+    pub(crate) fn typical_work(self, floor_cells: u64) -> u64 {
+        match self {
+            Metric::Tradeoff => 2 * floor_cells,
+            _ if self.is_costly() => floor_cells.pow(2) / 8,
+            _ => 0,
+        }
     }
 }

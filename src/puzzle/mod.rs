@@ -3,6 +3,7 @@
 mod budget;
 mod builder;
 pub(crate) mod census;
+pub(crate) mod contest;
 mod level;
 mod metric;
 mod notation;

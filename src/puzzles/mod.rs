@@ -6,6 +6,7 @@ mod roll;
 use std::str::FromStr;
 
 use crate::puzzle::Puzzle;
+use crate::puzzle::contest::Contest;
 use crate::words::{ParseError, look_up};
 
 impl Puzzle {
@@ -22,5 +23,18 @@ impl FromStr for Puzzle {
 
     fn from_str(name: &str) -> Result<Puzzle, ParseError> {
         look_up("puzzle", name, Puzzle::ALL)
+    }
+}
+
+impl Contest {
+    /// The puzzles that can be set as judge problems.
+    pub(crate) const ALL: &'static [&'static Contest] = &[&push::CONTEST, &roll::CONTEST];
+}
+
+impl FromStr for &'static Contest {
+    type Err = ParseError;
+
+    fn from_str(name: &str) -> Result<Self, ParseError> {
+        look_up("puzzle", name, Contest::ALL)
     }
 }

@@ -57,7 +57,7 @@ pub(in crate::cli) struct Args {
     chains: u64,
 
     /// The loss that a change may bring at first, in thousandths of the value
-    #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u64).range(0..=1000))]
+    #[arg(long, value_name = "N", default_value_t = 12, value_parser = clap::value_parser!(u64).range(0..=1000))]
     temperature: u64,
 
     /// Start from the best levels of this file
@@ -134,7 +134,7 @@ impl Args {
 
     fn default_steps(&self, inside: Size, metric: Metric) -> u64 {
         let cells = inside.area() as u64;
-        let measuring = if metric.is_costly() { cells * cells / 8 } else { 0 };
-        (DEFAULT_WORK / (self.puzzle.0.typical_work(cells, cells) + measuring)).max(100)
+
+        (DEFAULT_WORK / (self.puzzle.0.typical_work(cells, 3 * cells) + metric.typical_work(cells))).max(100)
     }
 }

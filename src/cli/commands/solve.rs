@@ -1,7 +1,7 @@
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use crate::cli::console;
 use crate::cli::encoder::{Encoder, finish_pack};
@@ -12,8 +12,9 @@ use crate::cli::status::Status;
 use crate::difficulty::Analysis;
 use crate::pack::{Format, write_answer};
 use crate::parallel::{for_each_ordered, proceed};
-use crate::puzzle::{Budget, Level, OverBudget, Solution};
-use crate::words::named_enum;
+use crate::puzzle::contest::{Contest, Leftovers, Mistake, Printed};
+use crate::puzzle::{Budget, Level, OverBudget, Puzzle, Solution};
+use crate::words::{look_up, named_enum};
 
 const EXAMPLES: &str = "Examples:
   mazesmith gen push --seed 1 --count 3 | mazesmith solve
@@ -55,6 +56,10 @@ pub(in crate::cli) struct Args {
     #[arg(long, default_value_t = Solver::Fast, value_parser = OneOf(Solver::ALL))]
     solver: Solver,
 
+    /// Print what a solution with this known mistake prints; `mazesmith mistakes` lists them
+    #[arg(long, value_name = "NAME", conflicts_with = "solver")]
+    mistake: Option<String>,
+
     #[command(flatten)]
     input: InputFlags,
 
@@ -68,6 +73,9 @@ impl Args {
         let output = Output::create(self.pack.output.as_deref())?;
         match self.pack.format().unwrap_or(Format::Judge) {
             Format::Judge => self.write_answers(input, output, budget)?,
+            format if self.mistake.is_some() => {
+                bail!("--mistake prints the judge's output, and cannot write {format}")
+            }
             format => self.write_records(
                 input,
                 output,
@@ -80,19 +88,31 @@ impl Args {
     fn write_answers(&self, input: Input, output: Output, budget: Budget) -> Result<()> {
         let progress = console::progress(None, "levels");
         let mut output = BufWriter::with_capacity(1 << 16, output);
-        let answer = |entry: Entry| {
-            let level = entry.record.level();
-            Ok((
-                level.puzzle(),
-                entry.number,
-                self.solver.answer(level, budget).with_context(|| entry.place())?,
-            ))
-        };
-        for_each_ordered(input, answer, |(puzzle, number, answer)| {
+        let mut write = |puzzle, number, answer: Printed| {
             write_answer(puzzle, number, answer.as_deref(), &mut output)?;
             progress.inc(1);
             proceed::<anyhow::Error>()
-        })?;
+        };
+        if let Some(name) = &self.mistake {
+            // One by one, since a mistake may carry state from each level to the next.
+            let mut leftovers = Leftovers::default();
+            for entry in input {
+                let entry = entry?;
+                let level = entry.record.level();
+                let answer = find_mistake(level.puzzle(), name)?.answer(level, &mut leftovers, budget);
+                _ = write(level.puzzle(), entry.number, answer.with_context(|| entry.place())?)?;
+            }
+        } else {
+            let answer = |entry: Entry| {
+                let level = entry.record.level();
+                Ok((
+                    level.puzzle(),
+                    entry.number,
+                    self.solver.answer(level, budget).with_context(|| entry.place())?,
+                ))
+            };
+            for_each_ordered(input, answer, |(puzzle, number, answer)| write(puzzle, number, answer))?;
+        }
         output.flush()?;
         output.into_parts().0.commit()
     }
@@ -117,4 +137,9 @@ impl Args {
         )?;
         finish_pack(writer)
     }
+}
+
+fn find_mistake(puzzle: Puzzle, name: &str) -> Result<&'static Mistake> {
+    let known: Vec<_> = puzzle.name().parse::<&Contest>()?.mistakes.iter().collect();
+    Ok(look_up(&format!("{puzzle} mistake"), name, &known)?)
 }

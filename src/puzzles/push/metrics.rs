@@ -2,6 +2,7 @@
 
 use super::Push;
 use super::rules::Pieces;
+use super::variation::RIGHT;
 use crate::grid::{Grid, Pos};
 use crate::puzzle::{Measures, Metric, Playthrough, State};
 
@@ -17,13 +18,14 @@ impl Measures for Push {
     }
 
     fn own_metrics(&self) -> &'static [Metric] {
-        &[Metric::Pushes, Metric::Revisits, Metric::LongestWalk, Metric::Dead]
+        &[Metric::Pushes, Metric::Revisits, Metric::LongestWalk, Metric::Dead, Metric::Tradeoff]
     }
 
     fn measure(&self, metric: Metric, solution: &Playthrough) -> Option<u64> {
         match metric {
             Metric::Revisits => Some(revisits(solution)),
             Metric::LongestWalk => Some(longest_walk(&solution.letters) as u64),
+            Metric::Tradeoff => tradeoff(solution),
             _ => None,
         }
     }
@@ -49,6 +51,19 @@ fn revisits(solution: &Playthrough) -> u64 {
     (trail.len() - visited.floor_count()) as u64
 }
 
-pub(super) fn longest_walk(letters: &[u8]) -> usize {
+fn longest_walk(letters: &[u8]) -> usize {
     letters.split(u8::is_ascii_uppercase).map(<[u8]>::len).max().unwrap_or(0)
+}
+
+/// Raises the weight of a push until no route with more pushes is as cheap as the best.
+fn tradeoff(solution: &Playthrough) -> Option<u64> {
+    let best = solution.level.replay(&solution.letters).ok()?;
+    let mut saved = 0;
+    loop {
+        let rival = RIGHT.cost_by_weight(solution.level, saved + 1)?;
+        match (best.length - rival.length).checked_div(rival.pushes - best.pushes) {
+            Some(more) => saved = more,
+            None => return Some(saved),
+        }
+    }
 }

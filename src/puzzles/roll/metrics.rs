@@ -33,7 +33,7 @@ pub(super) fn one_stays(before: State, after: State) -> bool {
 }
 
 /// The presses needed if each ball had keys of its own.
-fn presses_apart(level: &Level) -> Option<u64> {
+pub(super) fn presses_apart(level: &Level) -> Option<u64> {
     let start = level.start();
     let holes = [start.0[2]?, start.0[3]?];
     let distances = holes.map(|hole| level.grid().distances_from(hole));
@@ -49,4 +49,12 @@ fn slower_ball(state: State, distance: impl Fn(Pos, Pos) -> Option<u64>) -> Opti
         }
         [a, b, g, h] => distance(a.or(b)?, g.or(h)?),
     }
+}
+
+/// Whether floor joins the pieces in two slots.
+pub(super) fn shares_a_region(level: &Level, slot: usize, other: usize) -> bool {
+    let pieces = level.start().0;
+    pieces[slot]
+        .zip(pieces[other])
+        .is_some_and(|(from, to)| level.grid().distances_from(from).get(to).is_some())
 }

@@ -48,7 +48,7 @@ impl FastSolver for Roll {
     }
 
     fn typical_work(&self, cells: u64, length: u64) -> u64 {
-        2 + cells / 64 + length * length.min(cells / 4) / 64
+        2 + cells / 64 + length.min(3 * cells / 4) * length.min(cells / 4) / 64
     }
 }
 

@@ -1,0 +1,188 @@
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use rayon::prelude::*;
+
+use crate::cli::console;
+use crate::cli::flags::{OneOf, Seconds, TimeoutFlag};
+use crate::cli::input::{Blank, InputFlags, expand_folders, name_of};
+use crate::cli::output::{Output, print_report};
+use crate::cli::status::Status;
+use crate::judge::{Capacity, Library, TestCase};
+use crate::pack::{Format, judge_input};
+use crate::puzzle::contest::{Contest, Mistake};
+use crate::puzzle::{Budget, Level};
+use crate::stress::{Program, Runner};
+use crate::words::{counted, printable};
+
+const EXAMPLES: &str = "Examples:
+  mazesmith gen push --seed 1 --count 10 -o tests.in
+  mazesmith audit push tests.in --program 'mazesmith solve --mistake no-reversal' --patch extra.in";
+
+/// Report which known mistakes, and which real programs, pass existing test inputs
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(in crate::cli) struct Args {
+    /// The puzzle
+    #[arg(value_name = "PUZZLE", value_parser = OneOf(Contest::ALL))]
+    contest: &'static Contest,
+
+    /// Test inputs, or folders of them [default: standard input]
+    #[arg(value_name = "FILE|DIR")]
+    paths: Vec<PathBuf>,
+
+    /// Try this command too; it is split into words by shell quoting, but no shell runs it
+    #[arg(long = "program", value_name = "CMD", value_parser = parse_command)]
+    programs: Vec<Program>,
+
+    #[command(flatten)]
+    timeout: TimeoutFlag,
+
+    /// How long to stress a program that passes every input
+    #[arg(long, value_name = "SECONDS", default_value = "3")]
+    time: Seconds,
+
+    /// Write one more input, which catches whatever survived
+    #[arg(long, value_name = "FILE")]
+    patch: Option<PathBuf>,
+}
+
+fn parse_command(text: &str) -> Result<Program, &'static str> {
+    Program::from_words(shlex::split(text).ok_or("a quote is not closed")?).ok_or("the command is empty")
+}
+
+/// The name of an input, and its levels.
+type Named = (String, TestCase);
+
+/// A row of the table.
+enum Outcome {
+    Caught(String),
+    Survives(String),
+    /// A program that passes the inputs and our own tests.
+    SeemsRight,
+}
+
+impl Args {
+    pub(in crate::cli) fn run(self, budget: Budget) -> Result<Status> {
+        let (contest, library) = (self.contest, Library::new(self.contest));
+        let patch = self.patch.as_deref().map(|path| Output::create(Some(path))).transpose()?;
+        let inputs = self.read_inputs(budget)?;
+
+        let progress =
+            console::progress(Some((contest.mistakes.len() + self.programs.len()) as u64), "solvers");
+        let try_each = |mistake| try_mistake(mistake, &inputs, budget).inspect(|_| progress.inc(1));
+        let outcomes: Vec<_> = contest.mistakes.par_iter().map(try_each).collect();
+        let mut rows = Vec::new();
+        let (mut survivors, mut breakers) = (Vec::new(), Vec::new());
+        for (mistake, outcome) in contest.mistakes.iter().zip(outcomes) {
+            let outcome = outcome?;
+            survivors.extend(matches!(outcome, Outcome::Survives(_)).then_some(mistake));
+            rows.push((mistake.to_string(), outcome));
+        }
+        for program in &self.programs {
+            let runner = Runner::new(program.clone(), self.timeout.timeout.0, budget);
+            rows.push((program.to_string(), self.try_program(&runner, &inputs, &library, &mut breakers)?));
+            progress.inc(1);
+        }
+        drop(progress);
+
+        print_report(&table(&rows)?)?;
+        let surviving = rows.iter().filter(|(_, outcome)| matches!(outcome, Outcome::Survives(_))).count();
+        console::say(format_args!(
+            "{surviving} of {} wrongly pass all of {}",
+            counted(rows.len(), "solver"),
+            counted(inputs.len(), "input")
+        ));
+        if let Some((patch, path)) = patch.zip(self.patch.as_deref()) {
+            let levels =
+                library.patch(&survivors, breakers, Capacity::new(contest, Capacity::DEFAULT_TIME_LIMIT));
+            if levels.is_empty() {
+                console::say("nothing survives, so no patch was written");
+            } else {
+                patch.commit_bytes(judge_input(contest.puzzle, &levels))?;
+                console::say(format_args!(
+                    "wrote {}, with {} that catch them",
+                    path.display(),
+                    counted(levels.len(), "level")
+                ));
+            }
+        }
+        Ok(Status::finding_if(surviving > 0))
+    }
+
+    fn read_inputs(&self, budget: Budget) -> Result<Vec<Named>> {
+        // A package's self-tests are broken on purpose, and no submission sees them.
+        let is_self_test = |path: &Path| {
+            path.iter()
+                .any(|part| part == "invalid_input" || part == "invalid_output" || part == "valid_output")
+        };
+        let paths = if self.paths.is_empty() { vec!["-".into()] } else { self.paths.clone() };
+        let puzzle = self.contest.puzzle;
+        let read = |path: &PathBuf| {
+            let mut levels = Vec::new();
+            for entry in InputFlags::only(puzzle).read(std::slice::from_ref(path), Blank::IsError)? {
+                let entry = entry?;
+                if !entry.record.level.size().fits_in(puzzle.judge_size()) {
+                    bail!(
+                        "{}: it is {}, and the judge allows {} at most",
+                        entry.place(),
+                        entry.record.level.size(),
+                        puzzle.judge_size()
+                    );
+                }
+                levels.push(entry.record.level);
+            }
+            Ok((name_of(path), TestCase::new(puzzle, levels, budget)?))
+        };
+        expand_folders(&paths, &|path| Format::of_path(path).is_some() && !is_self_test(path))?
+            .iter()
+            .map(read)
+            .collect()
+    }
+
+    /// Adds the levels that break a surviving program to `breakers`.
+    fn try_program(
+        &self,
+        runner: &Runner,
+        inputs: &[Named],
+        library: &Library,
+        breakers: &mut Vec<Level>,
+    ) -> Result<Outcome> {
+        for (name, case) in inputs {
+            if let Some(failure) = runner.run(case.clone())? {
+                return Ok(Outcome::Caught(format!("{name}: {failure}")));
+            }
+        }
+        let Some(failure) = runner.hunt(library, 0, self.time.0, &|_| {})? else {
+            return Ok(Outcome::SeemsRight);
+        };
+        let failure = runner.reduce(self.contest, failure, self.time.0)?;
+        breakers.extend_from_slice(&failure.case.levels);
+        Ok(Outcome::Survives(format!("stress breaks it: {failure}")))
+    }
+}
+
+fn try_mistake(mistake: &Mistake, inputs: &[Named], budget: Budget) -> Result<Outcome> {
+    for (name, case) in inputs {
+        if let Some(index) = case.first_catch(mistake, budget).with_context(|| name.clone())? {
+            return Ok(Outcome::Caught(format!("{name}: level {}", index + 1)));
+        }
+    }
+    Ok(Outcome::Survives(mistake.explanation.into()))
+}
+
+fn table(rows: &[(String, Outcome)]) -> Result<String> {
+    let width =
+        rows.iter().map(|(name, _)| name.chars().count()).filter(|&width| width <= 40).max().unwrap_or(0);
+    let mut text = String::new();
+    for (name, outcome) in rows {
+        let (result, detail) = match outcome {
+            Outcome::Caught(place) => ("caught", place.as_str()),
+            Outcome::Survives(flaw) => ("SURVIVES", flaw.as_str()),
+            Outcome::SeemsRight => ("passes", "and stress finds no fault either"),
+        };
+        writeln!(text, "{:width$}  {result:8}  {}", printable(name), printable(detail))?;
+    }
+    Ok(text)
+}

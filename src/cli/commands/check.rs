@@ -1,0 +1,137 @@
+use std::ffi::OsString;
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use crate::cli::flags::OneOf;
+use crate::cli::protocol::{Call, KATTIS_BAD, KATTIS_GOOD, announce};
+use crate::cli::status::Status;
+use crate::cli::{console, input};
+use crate::judge::{LONGEST_OUTPUT, Protocol, Ruling, check, read_jury};
+use crate::pack::{self, ReadOptions, Reader};
+use crate::puzzle::{Level, Puzzle};
+use crate::words::{counted, escape_markup};
+
+const EXAMPLES: &str = "Example:
+  mazesmith gen push --seed 1 --count 10 -o test.in
+  mazesmith solve test.in -o test.ans
+  mazesmith solve test.in --mistake no-tiebreak -o test.out
+  mazesmith check push test.in test.out test.ans
+
+testlib: INPUT OUTPUT ANSWER [REPORT [-appes]]; exit 0 ok, 1 wrong answer, 2 wrong format, 3 FAIL.
+kattis:  INPUT ANSWER FEEDBACK_DIR < OUTPUT; exit 42 accepted, 43 wrong.
+hustoj:  INPUT ANSWER OUTPUT; exit 0 accepted.";
+
+/// Judge a program's output: any optimal answer is accepted
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, override_usage = "mazesmith check [OPTIONS] <PUZZLE> <INPUT> <OUTPUT> <ANSWER>")]
+pub(in crate::cli) struct Args {
+    /// The puzzle
+    #[arg(value_parser = OneOf(Puzzle::ALL))]
+    puzzle: Puzzle,
+
+    /// Whose order of files and exit codes to use
+    #[arg(long, default_value_t = Protocol::Testlib, value_parser = OneOf(Protocol::ALL))]
+    protocol: Protocol,
+
+    /// The input, the program's output and the jury's answer, in the protocol's order
+    #[arg(value_name = "FILE", allow_hyphen_values = true)]
+    words: Vec<OsString>,
+}
+
+struct Files<'a> {
+    input: &'a Path,
+    output: &'a Path,
+    answer: &'a Path,
+    report: Option<PathBuf>,
+}
+
+impl Files<'_> {
+    fn of(call: &Call) -> Result<Files<'_>> {
+        Ok(match (call.protocol, &call.paths[..]) {
+            (Protocol::Testlib, [input, output, answer, report @ ..]) => {
+                Files { input, output, answer, report: report.first().cloned() }
+            }
+            (Protocol::Hustoj, [input, answer, output, ..]) => Files { input, output, answer, report: None },
+            (Protocol::Kattis, [input, answer, feedback, ..]) => Files {
+                input,
+                output: Path::new("-"),
+                answer,
+                report: Some(feedback.join("judgemessage.txt")),
+            },
+            _ => bail!("expected three paths; see mazesmith check --help"),
+        })
+    }
+}
+
+impl Args {
+    pub(in crate::cli) fn run(self) -> Result<Status> {
+        let call = Call::sort(self.protocol, self.words)?;
+        let mut notes = Vec::new();
+        let (ruling, message) = rule(self.puzzle, &call, &mut notes)
+            .unwrap_or_else(|error| (Ruling::JuryFailed, format!("{error:#}")));
+        let written = write_report(&call, ruling, &message);
+        let (ruling, message) =
+            written.map_or_else(|error| (Ruling::JuryFailed, format!("{error:#}")), |()| (ruling, message));
+        announce(["ok ", "wrong answer ", "wrong output format ", "FAIL "][ruling as usize], &message);
+        notes.iter().for_each(console::note);
+        Ok(Status(match (call.protocol, ruling) {
+            (Protocol::Kattis, Ruling::Accepted) => KATTIS_GOOD,
+            (Protocol::Kattis, Ruling::Wrong | Ruling::Malformed) => KATTIS_BAD,
+            _ => ruling as u8,
+        }))
+    }
+}
+
+fn rule(puzzle: Puzzle, call: &Call, notes: &mut Vec<String>) -> Result<(Ruling, String)> {
+    let files = Files::of(call)?;
+    let levels = read_levels(puzzle, files.input, notes)?;
+    let optima = read_jury(&levels, &read_text(files.answer)?).map_err(|failure| anyhow!("{failure}"))?;
+    Ok(match read_text(files.output).map(|output| check(&levels, &optima, &output)) {
+        Ok(Ok(())) => (Ruling::Accepted, counted(levels.len(), "level")),
+        Ok(Err(rejection)) => (rejection.ruling, rejection.to_string()),
+        Err(unreadable) => (Ruling::Malformed, format!("{unreadable:#}")),
+    })
+}
+
+/// Its notes are held back, since the verdict must come first.
+fn read_levels(puzzle: Puzzle, path: &Path, notes: &mut Vec<String>) -> Result<Vec<Level>> {
+    let name = input::name_of(path);
+    let mut reader = Reader::with_options(
+        input::open(path)?,
+        ReadOptions { puzzle: Some(puzzle), ..ReadOptions::default() },
+    )
+    .context(name.clone())?;
+    let levels: Vec<_> = reader
+        .by_ref()
+        .map(|record| record.map(|record| record.level))
+        .collect::<Result<_, _>>()
+        .context(name.clone())?;
+    notes.extend(reader.take_notes().map(|(line, message)| format!("{name}:{line}: {message}")));
+    if levels.is_empty() {
+        bail!("{name} holds no level");
+    }
+    Ok(levels)
+}
+
+fn read_text(path: &Path) -> Result<Vec<u8>> {
+    let mut text = Vec::new();
+    pack::decode(&input::read_bytes(path, LONGEST_OUTPUT)?[..]).read_to_end(&mut text)?;
+    Ok(text)
+}
+
+fn write_report(call: &Call, ruling: Ruling, message: &str) -> Result<()> {
+    let Some(path) = Files::of(call)?.report else { return Ok(()) };
+    let text = if call.others.iter().any(|flag| flag.eq_ignore_ascii_case("-appes")) {
+        let outcome = ["accepted", "wrong-answer", "presentation-error", "fail"][ruling as usize];
+        format!(
+            "<?xml version=\"1.0\" encoding=\"utf-8\"?><result outcome = \"{outcome}\">{}</result>\n",
+            escape_markup(message)
+        )
+    } else {
+        format!("{message}\n")
+    };
+    fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,61 @@
+//! The arguments of `check` and `validate`. Judges add words of their own, anywhere, which must
+//! not be usage errors; so clap passes them all through, and they are sorted here.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use super::console;
+use crate::judge::Protocol;
+use crate::words::{listed, printable, quote};
+
+/// Kattis's exit codes.
+pub(super) const KATTIS_GOOD: u8 = 42;
+pub(super) const KATTIS_BAD: u8 = 43;
+
+pub(super) struct Call {
+    pub(super) protocol: Protocol,
+    pub(super) paths: Vec<PathBuf>,
+    /// Flags that are not ours, with their values.
+    pub(super) others: Vec<String>,
+}
+
+impl Call {
+    pub(super) fn sort(mut protocol: Protocol, words: Vec<OsString>) -> Result<Call> {
+        let (mut paths, mut others) = (Vec::new(), Vec::new());
+        let is_flag = |word: &OsString| word.len() > 1 && word.as_encoded_bytes()[0] == b'-';
+        let mut words = words.into_iter().peekable();
+        while let Some(word) = words.next() {
+            if !is_flag(&word) {
+                paths.push(word.into());
+                continue;
+            }
+            let mut flag = word.to_string_lossy().into_owned();
+            if flag.starts_with("--") && !flag.contains('=') {
+                flag.extend(
+                    words.next_if(|next| !is_flag(next)).map(|value| format!("={}", value.to_string_lossy())),
+                );
+            }
+            match flag.strip_prefix("--protocol") {
+                Some(value) => {
+                    protocol = value.strip_prefix('=').context("--protocol needs a value")?.parse()?
+                }
+                None => others.push(flag),
+            }
+        }
+        Ok(Call { protocol, paths, others })
+    }
+
+    pub(super) fn note_others(&self) {
+        if !self.others.is_empty() {
+            console::note(format_args!("ignored {}", listed(self.others.iter().map(quote))));
+        }
+    }
+}
+
+/// Judges read the first words of standard error, so this must come before any note.
+pub(super) fn announce(words: &str, message: &str) {
+    _ = writeln!(io::stderr(), "{words}{}", printable(message));
+}

@@ -1,0 +1,49 @@
+//! How many levels one input may hold, so that a right but plain program is safe.
+
+use crate::puzzle::contest::Contest;
+use crate::puzzle::{Framing, Level};
+
+/// A plain program may need this share of the time limit.
+const SHARE_OF_LIMIT: u64 = 5;
+/// What a level costs a program that clears full-size tables for each.
+const MICROS_PER_LEVEL: u64 = 400;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Capacity {
+    contest: &'static Contest,
+    micros: u64,
+}
+
+impl Capacity {
+    pub(crate) const DEFAULT_TIME_LIMIT: u64 = 3;
+
+    pub(crate) fn new(contest: &'static Contest, time_limit_seconds: u64) -> Capacity {
+        Capacity { contest, micros: time_limit_seconds * 1_000_000 / SHARE_OF_LIMIT }
+    }
+
+    /// A plain search visits pairs of floor cells.
+    fn micros_for(self, level: &Level) -> u64 {
+        let full = self.contest.puzzle.notation().judge_inside().area() as u64;
+        MICROS_PER_LEVEL
+            + self.contest.plain_micros * (level.grid().floor_count() as u64).pow(2) / full.pow(2)
+    }
+
+    /// How many of the first `levels` fit into one input: at least one.
+    pub(crate) fn fitting(self, levels: &[Level]) -> usize {
+        let most = match self.contest.puzzle.notation().framing {
+            Framing::Counted { most } => most,
+            Framing::Terminated => usize::MAX,
+        };
+        let mut micros = 0;
+        let fits = |level: &&Level| {
+            micros += self.micros_for(level);
+            micros <= self.micros
+        };
+        levels.iter().take(most).take_while(fits).count().max(1)
+    }
+
+    /// Cuts `levels` into inputs.
+    pub(crate) fn split(self, mut levels: &[Level]) -> impl Iterator<Item = &[Level]> {
+        std::iter::from_fn(move || levels.split_off(..self.fitting(levels)))
+    }
+}

@@ -1,0 +1,80 @@
+//! Plans: the groups of tests in a suite, as a TOML file.
+
+use super::Kind;
+use crate::generate::recipe::Request;
+use crate::judge::Capacity;
+use crate::puzzle::contest::Contest;
+use crate::settings::{Settings, SettingsError};
+
+/// The plans in `generators/`. A puzzle's name stands for its `-suite` plan.
+pub(crate) const BUILT_IN: &[(&str, &str)] = &[
+    ("push-suite", include_str!("../../../generators/push-suite.toml")),
+    ("roll-suite", include_str!("../../../generators/roll-suite.toml")),
+];
+
+const MOST_PER_GROUP: usize = 100_000;
+
+#[derive(Clone)]
+pub(crate) struct Group {
+    pub(crate) kind: Kind,
+    pub(crate) purpose: Option<String>,
+    /// What it counts depends on the kind.
+    pub(crate) count: usize,
+    /// For `random`; `small` takes its size.
+    pub(crate) request: Request,
+}
+
+pub(crate) struct Plan {
+    pub(crate) contest: &'static Contest,
+    pub(crate) seed: Option<u64>,
+    /// In seconds.
+    pub(crate) time_limit: u64,
+    pub(crate) groups: Vec<Group>,
+}
+
+impl Plan {
+    pub(crate) fn parse(text: &str) -> Result<Plan, SettingsError> {
+        Settings::parse(text, |settings| {
+            let (contest, seed) = (settings.get::<&'static Contest>("puzzle")?, settings.get("seed")?);
+            let time_limit = settings.get("time-limit")?.unwrap_or(Capacity::DEFAULT_TIME_LIMIT);
+            let groups = settings.tables("group", |group| Group::read(group, contest))?;
+            let contest = settings.required("puzzle", contest)?;
+            if !(1..=60).contains(&time_limit) {
+                return Err(settings.error("time-limit", "expected 1 to 60 seconds"));
+            }
+            if groups.iter().all(|group| group.kind == Kind::Samples) {
+                return Err(settings.error("group", "a plan needs a [[group]] besides the samples"));
+            }
+            Ok(Plan { contest, seed, time_limit, groups })
+        })
+    }
+}
+
+impl Group {
+    pub(crate) fn new(kind: Kind, count: usize) -> Group {
+        Group { kind, purpose: None, count, request: Request::default() }
+    }
+
+    fn read(settings: &mut Settings, contest: Option<&Contest>) -> Result<Group, SettingsError> {
+        let (kind, purpose) = (settings.get("kind")?, settings.get("purpose")?);
+        let count = if kind == Some(Kind::Samples) { 1 } else { settings.get("count")?.unwrap_or(1) };
+        let request = match kind {
+            Some(Kind::Random) | None => Request::read(settings)?,
+            Some(Kind::Small) => Request { size: settings.get("size")?, ..Request::default() },
+            Some(_) => Request::default(),
+        };
+        let kind = settings.required("kind", kind)?;
+        if !(1..=MOST_PER_GROUP).contains(&count) {
+            return Err(settings.error("count", format!("expected 1 to {MOST_PER_GROUP}")));
+        }
+        if let Some(puzzle) = contest.map(|contest| contest.puzzle) {
+            if request.size.is_some_and(|size| !size.fits_in(puzzle.judge_size())) {
+                return Err(
+                    settings.error("size", format!("the judge allows {} at most", puzzle.judge_size()))
+                );
+            }
+            request.generator(puzzle, 0).check().map_err(|error| settings.error("group", error))?;
+        }
+        Ok(Group { kind, purpose, count, request })
+    }
+}

@@ -1,0 +1,106 @@
+//! A puzzle as a contest problem: what goes wrong in solutions, and what test data must cover.
+
+use std::fmt;
+
+use rustc_hash::FxHashSet;
+
+use super::{Budget, Level, OverBudget, Playthrough, Puzzle, State};
+use crate::grid::{Grid, Pos, Size};
+
+pub(crate) struct Contest {
+    pub(crate) puzzle: Puzzle,
+    /// Where the puzzle was first set.
+    pub(crate) source: &'static str,
+    pub(crate) mistakes: &'static [Mistake],
+    pub(crate) features: &'static [Feature],
+    /// The time that a right but plain program needs for an open board of the judge's size.
+    pub(crate) plain_micros: u64,
+    /// TOML packs. Every mistake and feature has an example in `tricky` or `records`.
+    pub(crate) samples: &'static str,
+    pub(crate) tricky: &'static str,
+    pub(crate) records: &'static str,
+    /// Markdown, with only `##` headings, paragraphs and `code`.
+    pub(crate) statement: &'static str,
+    /// C++: the part of the checker that prices one answer.
+    pub(crate) answer_cpp: &'static str,
+    pub(crate) solution_cpp: &'static str,
+    pub(crate) wrong_solutions: &'static [WrongSolution],
+}
+
+impl fmt::Display for Contest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.puzzle.fmt(f)
+    }
+}
+
+/// The accepted solution with one piece of text replaced.
+pub(crate) struct WrongSolution {
+    pub(crate) name: &'static str,
+    pub(crate) right: &'static str,
+    pub(crate) wrong: &'static str,
+}
+
+/// Something that can happen in a level, and that a program might mishandle.
+pub(crate) struct Feature {
+    pub(crate) name: &'static str,
+    pub(crate) test: FeatureTest,
+}
+
+pub(crate) enum FeatureTest {
+    Solution(fn(&Playthrough) -> bool),
+    /// A way to be unsolvable.
+    Unsolvable(fn(&Level) -> bool),
+}
+
+/// What a program prints for a level; `None` for the judge's phrase for "unsolvable".
+pub(crate) type Printed = Option<String>;
+
+/// The visited states that a program failed to clear.
+pub(crate) type Leftovers = FxHashSet<State>;
+
+/// A solver with exactly one flaw.
+pub(crate) struct Mistake {
+    pub(crate) name: &'static str,
+    pub(crate) explanation: &'static str,
+    pub(crate) solver: Flawed,
+}
+
+pub(crate) enum Flawed {
+    Stateless(fn(&Level) -> Printed),
+    Stateful(fn(&Level, &mut Leftovers) -> Printed),
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
+    }
+}
+
+impl Mistake {
+    /// Answers the next level of an input. A run starts with no `leftovers`.
+    pub(crate) fn answer(
+        &self,
+        level: &Level,
+        leftovers: &mut Leftovers,
+        budget: Budget,
+    ) -> Result<Printed, OverBudget> {
+        // These searches are plain ones, over pairs of cells at worst.
+        budget.check((level.grid().size().area() as u64).pow(2), 64)?;
+        Ok(match self.solver {
+            Flawed::Stateless(solve) => solve(level),
+            Flawed::Stateful(solve) => solve(level, leftovers),
+        })
+    }
+
+    /// How often a level must stand in an input to have a chance of showing the mistake.
+    pub(crate) fn repeats_needed(&self) -> usize {
+        if matches!(self.solver, Flawed::Stateful(_)) { 2 } else { 1 }
+    }
+}
+
+/// The level as a program sees it that takes everything beyond `seen` for wall.
+pub(crate) fn clipped(level: &Level, seen: Size) -> Option<Level> {
+    let is_seen = |pos: Pos| pos.row() < seen.rows && pos.col() < seen.cols;
+    let grid = Grid::from_fn(level.grid().size(), |pos| is_seen(pos) && level.grid().is_floor(pos));
+    level.start().cells().all(is_seen).then(|| Level::new(level.puzzle(), grid, level.start()))
+}
