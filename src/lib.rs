@@ -49,7 +49,7 @@ mod shrink;
 mod generate;
 mod pack;
 
-#[cfg(any(test, feature = "proptest"))]
+#[cfg(feature = "proptest")]
 pub mod strategy;
 mod verify;
 
@@ -59,13 +59,23 @@ mod cleanup;
 mod parallel;
 
 #[cfg(feature = "cli")]
+mod game;
+#[cfg(feature = "cli")]
 mod judge;
+#[cfg(feature = "cli")]
+mod render;
 
 #[cfg(feature = "cli")]
 mod stress;
 
 #[cfg(feature = "cli")]
 mod cli;
+
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
+#[cfg(test)]
+mod tests;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

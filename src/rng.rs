@@ -54,11 +54,6 @@ impl Rng {
         items[self.below(items.len())]
     }
 
-    /// Removes and returns one of `items`.
-    pub(crate) fn take<T>(&mut self, items: &mut Vec<T>) -> Option<T> {
-        (!items.is_empty()).then(|| items.swap_remove(self.below(items.len())))
-    }
-
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
@@ -73,9 +68,9 @@ mod tests {
     #[test]
     fn the_stream_is_frozen() {
         let mut rng = Rng::new(Purpose::Generate, 7, 0);
-        assert_eq!([rng.word(), rng.word()], [0, 0]);
+        assert_eq!([rng.word(), rng.word()], [1756987086, 3051812737]);
         let mut items = [0, 1, 2, 3, 4, 5];
         rng.shuffle(&mut items);
-        assert_eq!((items, rng.below(1000)), ([0; 6], 0));
+        assert_eq!((items, rng.below(1000)), ([3, 2, 0, 5, 1, 4], 386));
     }
 }

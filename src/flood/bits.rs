@@ -172,16 +172,22 @@ impl BitFlood {
     #[inline(always)]
     fn grow_by(&mut self, enough: impl Fn(&Bits, usize) -> bool, movers: impl Fn(Bits) -> (Bits, Bits)) {
         use Dir::{East, North, South, West};
-        let mut cells = *self.all_reached();
-        while !self.is_complete && !enough(self.all_reached(), self.reached.len()) {
+        let open = self.open;
+        let grow = |cells: Bits| {
             let (tall, wide) = movers(cells);
             let moved =
                 tall.shifted(North).or(tall.shifted(South)).or(wide.shifted(East)).or(wide.shifted(West));
-            let grown = moved.and(self.open).or(cells);
-            self.is_complete = !grown.differs_from(cells);
-            self.reached.push(grown);
-            cells = grown;
+            moved.and(open).or(cells)
+        };
+        // Two layers at a time, since asking whether to stop costs half as much as a layer.
+        let mut is_complete = self.is_complete;
+        while !is_complete && !enough(self.all_reached(), self.reached.len()) {
+            let next = grow(*self.all_reached());
+            let after_next = grow(next);
+            is_complete = !after_next.differs_from(next);
+            self.reached.extend([next, after_next]);
         }
+        self.is_complete = is_complete;
     }
 }
 
@@ -205,7 +211,8 @@ impl Flood<BitBoard> for BitFlood {
             return Some(self.reached.partition_point(|cells| !cells.contains(cell)) as u32);
         }
         self.grow_until(|cells, _| cells.contains(cell));
-        self.all_reached().contains(cell).then(|| self.reached.len() as u32 - 1)
+        let last = self.reached.len() as u32 - 1;
+        self.all_reached().contains(cell).then(|| last - u32::from(self.is_within(cell, last - 1)))
     }
 
     fn spread(&mut self, _: &BitBoard, steps: u32) {

@@ -47,7 +47,7 @@ pub(crate) trait Board: Default {
     }
 
     fn next(cell: Cell, dir: Dir) -> Cell {
-        cell.wrapping_add([Self::STRIDE.wrapping_neg(), Self::STRIDE, 1, usize::MAX][dir as usize])
+        cell.wrapping_add(const { &[Self::STRIDE.wrapping_neg(), Self::STRIDE, 1, usize::MAX] }[dir as usize])
     }
 }
 
@@ -93,7 +93,7 @@ mod tests {
             let mut rng = Rng::new(Purpose::Sample, 1, index);
             let size = Size::new(rng.between(1, largest.rows), rng.between(1, largest.cols));
             let grid = Grid::from_fn(size, |_| rng.percent(68));
-            let Some(source) = rng.take(&mut grid.floor()) else { continue };
+            let Some(&source) = grid.floor().get(rng.below(size.area() / 2)) else { continue };
             let expected = grid.distances_from(source);
             board.load(&grid);
             flood.start(&board, &[B::cell(source)], Gait::Walk);

@@ -109,9 +109,6 @@ impl Lattice {
             heading = dir;
             chamber = self.open(chamber, dir).unwrap_or(chamber);
         }
-        for _ in 0..rng.between(1, 3).min(size.area() / 12) {
-            self.open_any(self.random_chamber(rng), |_| true, rng);
-        }
         self
     }
 

@@ -56,7 +56,7 @@ impl Style {
             Style::Braid => Lattice::new(size, corridor_width, rng).maze(rng).braided(rng).into_grid(),
             Style::Caves => caves(size, rng),
             Style::Rooms => rooms(size, rng),
-            Style::Spiral => Lattice::new(size, corridor_width, rng).spiral(rng).into_grid(),
+            Style::Spiral => with_gaps(Lattice::new(size, corridor_width, rng).spiral(rng).into_grid(), rng),
         };
         if let Some(walls) = walls.or((self == Style::Scatter).then_some(size.area() / 5)) {
             fit_walls(&mut grid, walls, |_| false, rng);
@@ -76,6 +76,13 @@ pub(super) fn fit_walls(grid: &mut Grid, walls: usize, reserved: impl Fn(Pos) ->
             present = if needs_more { present + 1 } else { present - 1 };
         }
     }
+}
+
+/// Knocks out a few walls. Without that, a size would have only a handful of spirals.
+fn with_gaps(mut grid: Grid, rng: &mut Rng) -> Grid {
+    let walls = grid.size().area() - grid.floor_count();
+    fit_walls(&mut grid, walls - rng.between(3, 4).min(walls / 8), |_| false, rng);
+    grid
 }
 
 /// Noise, smoothed: a cell becomes wall when most of its 3x3 block is.

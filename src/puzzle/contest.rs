@@ -42,6 +42,7 @@ pub(crate) struct WrongSolution {
 
 /// Something that can happen in a level, and that a program might mishandle.
 pub(crate) struct Feature {
+    #[cfg_attr(not(test), expect(dead_code, reason = "it names a feature that the tests find uncovered"))]
     pub(crate) name: &'static str,
     pub(crate) test: FeatureTest,
 }

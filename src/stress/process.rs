@@ -2,9 +2,12 @@
 
 use std::ffi::OsString;
 use std::fmt;
-use std::io;
+
 use std::process::ExitStatus;
 use std::time::Duration;
+
+#[cfg(unix)]
+pub(super) use super::supervisor::{children_cpu_time, run};
 
 /// A program and its arguments. They never pass through a shell.
 #[derive(Clone, Debug)]
@@ -39,7 +42,7 @@ impl Stream {
     /// Standard error gets more, since a right program may log there; only its end is kept.
     pub(crate) fn limit(self) -> usize {
         match self {
-            Stream::Output => 16 << 20,
+            Stream::Output => 32 << 20,
             Stream::Error => 256 << 20,
         }
     }
@@ -59,14 +62,12 @@ pub(super) struct Run {
     pub(super) took: Duration,
 }
 
-impl Program {
-    #[cfg(not(unix))]
-    pub(super) fn run(&self, _input: &[u8], _timeout: Duration) -> io::Result<Run> {
-        Err(io::Error::new(io::ErrorKind::Unsupported, "running programs needs process groups; use WSL"))
-    }
+#[cfg(not(unix))]
+pub(super) fn run(_: &Program, _input: &[u8], _timeout: Duration) -> std::io::Result<Run> {
+    Err(std::io::Error::other("running programs needs process groups; use WSL"))
+}
 
-    #[cfg(unix)]
-    pub(super) fn run(&self, input: &[u8], timeout: Duration) -> io::Result<Run> {
-        super::supervisor::run(self, input, timeout)
-    }
+#[cfg(not(unix))]
+pub(super) fn children_cpu_time() -> Duration {
+    Duration::ZERO
 }

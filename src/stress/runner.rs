@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use super::process::{Ending, Run};
+use super::process::{self, Ending, Run, children_cpu_time};
 use super::{Failure, Fault, Program, StressError};
 use crate::judge::TestCase;
 use crate::puzzle::Budget;
@@ -22,7 +22,7 @@ impl Runner {
     }
 
     pub(super) fn execute(&self, case: &TestCase, timeout: Duration) -> Result<Run, StressError> {
-        let run = self.program.run(&case.input(), timeout);
+        let run = process::run(&self.program, &case.input(), timeout);
         let run = run.map_err(|cause| StressError::CannotRun { program: self.program.to_string(), cause })?;
         if let Ending::Exited(_) = run.ending {
             self.slowest_micros.fetch_max(run.took.as_micros() as u64, Ordering::Relaxed);
@@ -32,6 +32,13 @@ impl Runner {
 
     pub(crate) fn run(&self, case: TestCase) -> Result<Option<Failure>, StressError> {
         self.run_within(case, self.timeout)
+    }
+
+    /// Also gives the CPU time that the program took. No other may be running meanwhile.
+    pub(crate) fn time(&self, case: TestCase) -> Result<(Duration, Option<Failure>), StressError> {
+        let before = children_cpu_time();
+        let failure = self.run(case)?;
+        Ok((children_cpu_time().saturating_sub(before), failure))
     }
 
     pub(super) fn run_within(

@@ -7,6 +7,8 @@ use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use nix::sys::resource::{Usage, UsageWho, getrusage};
+use nix::sys::time::TimeValLike;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio, ioctl_fionread};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid};
@@ -58,6 +60,12 @@ pub(super) fn run(program: &Program, input: &[u8], timeout: Duration) -> io::Res
         has_read_input,
         took,
     })
+}
+
+/// The CPU time of all the programs that have been run so far.
+pub(super) fn children_cpu_time() -> Duration {
+    let micros = |usage: Usage| (usage.user_time() + usage.system_time()).num_microseconds();
+    Duration::from_micros(getrusage(UsageWho::RUSAGE_CHILDREN).map_or(0, micros).unsigned_abs())
 }
 
 /// One of the program's output streams.

@@ -18,7 +18,8 @@ use crate::words::{counted, printable};
 
 const EXAMPLES: &str = "Examples:
   mazesmith gen push --seed 1 --count 10 -o tests.in
-  mazesmith audit push tests.in --program 'mazesmith solve --mistake no-reversal' --patch extra.in";
+  mazesmith audit push tests.in --patch extra.in  # exit 1
+  mazesmith audit push tests.in extra.in --program 'mazesmith solve --mistake no-reversal'";
 
 /// Report which known mistakes, and which real programs, pass existing test inputs
 #[derive(clap::Args)]

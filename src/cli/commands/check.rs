@@ -18,7 +18,7 @@ const EXAMPLES: &str = "Example:
   mazesmith gen push --seed 1 --count 10 -o test.in
   mazesmith solve test.in -o test.ans
   mazesmith solve test.in --mistake no-tiebreak -o test.out
-  mazesmith check push test.in test.out test.ans
+  mazesmith check push test.in test.out test.ans  # exit 1
 
 testlib: INPUT OUTPUT ANSWER [REPORT [-appes]]; exit 0 ok, 1 wrong answer, 2 wrong format, 3 FAIL.
 kattis:  INPUT ANSWER FEEDBACK_DIR < OUTPUT; exit 42 accepted, 43 wrong.

@@ -90,6 +90,7 @@ impl Args {
             costly: self.pack.metrics.with([objective.metric]),
             budget,
         };
+        interrupt::defer_first();
         let mut writer = encoder.start(Output::create(self.pack.output.as_deref())?, None)?;
         let mut population = Population::new(&generator, resumed, self.chains, schedule)?;
         let describe_best = |population: &Population| {
@@ -100,7 +101,6 @@ impl Args {
             ))
         };
 
-        interrupt::defer_first();
         let progress = console::progress(Some(steps.saturating_mul(self.chains)), "steps");
         for checkpoint in Population::checkpoints(steps).take_while(|_| !interrupt::was_deferred()) {
             population.chains.par_iter_mut().try_for_each(|chain| {

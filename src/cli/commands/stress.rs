@@ -16,7 +16,7 @@ use crate::stress::{Failure, Program, Runner, likely_mistake};
 use crate::words::{counted, printable};
 
 const EXAMPLES: &str = "Examples:
-  mazesmith stress push --seed 1 -o failing.in -- mazesmith solve --mistake box-cell-once
+  mazesmith stress push --seed 1 -o failing.in -- mazesmith solve --mistake box-cell-once  # exit 1
   mazesmith stress roll --time 1 -- mazesmith solve
 
 PROGRAM may be anything that reads the judge's input on standard input: ./a.out, python3 sol.py, java Main.";

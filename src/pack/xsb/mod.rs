@@ -111,11 +111,9 @@ pub(super) fn write(record: &Record, out: &mut Vec<u8>) -> Result<(), String> {
     }
     board::write(&record.level, out);
     let mut write_key = |key: &str, value: &str| {
-        let key: String =
-            key.chars().map(|c| if c.is_alphanumeric() || c == ' ' { c } else { '-' }).collect();
         // An empty "Comment:" would open a block.
         for line in value.lines().filter(|line| !line.trim().is_empty()) {
-            _ = writeln!(out, "{key}: {}", printable(line));
+            _ = writeln!(out, "{}: {}", as_key(key), printable(line));
         }
     };
     let details = record.details();
@@ -124,11 +122,23 @@ pub(super) fn write(record: &Record, out: &mut Vec<u8>) -> Result<(), String> {
     }
     for (key, field) in &details.foreign {
         let value = field.to_json()?;
+        // A key that a reader would take for one of ours must not pass for it.
+        let is_taken = ["solution", "title", "mazesmith", "comment-end"]
+            .iter()
+            .any(|ours| as_key(key).trim().to_lowercase().starts_with(ours));
+        let key = if is_taken { &format!("Other-{key}") } else { key };
         write_key(key, &value.as_str().map_or_else(|| value.to_string(), String::from));
     }
     if let Some(steps) = details.claims.solution.as_ref().or(details.witness.as_ref()) {
+        if !steps.bytes().all(|step| STEPS[0].contains(&step)) {
+            return Err(format!("XSB cannot hold {} as a solution: it is not made of steps", quote(steps)));
+        }
         write_key("Solution", &translate(steps.as_bytes(), STEPS[0], STEPS[1]));
     }
     out.push(b'\n');
     Ok(())
+}
+
+fn as_key(text: &str) -> String {
+    text.chars().map(|c| if c.is_alphanumeric() || c == ' ' { c } else { '-' }).collect()
 }

@@ -157,6 +157,11 @@ impl Variation {
                 {
                     continue;
                 }
+                // A search by single steps could not walk into a state that a dearer push has closed.
+                let is_closed = stand != from.player && visited.contains(&key(from.the_box, stand));
+                if self.marking == Marking::OnQueueing && is_closed {
+                    continue;
+                }
                 let is_excused = self.walking == Walking::UncheckedAtLast && to == start.target;
                 let walk =
                     walks.distance(&board, WideBoard::cell(stand)).map(u64::from).or(is_excused.then_some(0));

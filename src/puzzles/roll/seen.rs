@@ -26,6 +26,11 @@ impl Table {
     const SLOTS: usize = 1 << 20;
     /// More presses than any level that fits the board can need.
     const SPAN: u16 = 1 << 10;
+
+    /// Most presses keep the balls' offset, so this order keeps neighbours close in memory.
+    fn slot(low: Cell, high: Cell) -> usize {
+        ((high - low) * 736 + low) % Table::SLOTS
+    }
 }
 
 impl Default for Table {
@@ -44,8 +49,7 @@ impl Seen for Table {
     }
 
     fn improve(&mut self, low: Cell, high: Cell, presses: u32) -> bool {
-        // Most presses keep the balls' offset, so this order keeps neighbours close in memory.
-        let entry = &mut self.entries[((high - low) * 736 + low) % Table::SLOTS];
+        let entry = &mut self.entries[Table::slot(low, high)];
         let known = entry.wrapping_sub(self.floor);
         *entry = known.min(presses as u16).wrapping_add(self.floor);
         (presses as u16) < known

@@ -9,6 +9,7 @@
 //!   that sum by two at most.
 
 use std::cell::RefCell;
+use std::hint::select_unpredictable;
 
 use super::Roll;
 use super::seen::{Map, Seen, Table};
@@ -20,6 +21,9 @@ use crate::puzzle::{Budget, Cost, FastSolver, Level, OverBudget, Solution};
 const BYTES_PER_STATE: u64 = 56;
 /// Two tables of distances, a flood and the board.
 const BYTES_PER_CELL: u64 = 16;
+
+/// Pairs that are expanded together, so that their memory reads overlap.
+const BATCH: usize = 8;
 
 thread_local! {
     // Kept between levels, so that solving one allocates nothing but its solution.
@@ -86,6 +90,7 @@ struct Search<B: Board, S: Seen> {
     flood: B::Flood,
     /// From each cell to each hole.
     distances: [Vec<u16>; 2],
+    holes: [Cell; 2],
     hole_offset: (i32, i32),
     seen: S,
     /// Pairs to expand, by their bound on the whole solution, modulo 4: a press raises that bound
@@ -103,7 +108,7 @@ impl<B: Board, S: Seen> Search<B, S> {
             self.flood.start(&self.board, &[hole], Gait::Walk);
             self.flood.tabulate(&self.board, table);
         }
-        self.hole_offset = Self::offset(holes[0], holes[1]);
+        (self.holes, self.hole_offset) = (holes, Self::offset(holes[0], holes[1]));
 
         // A level is solvable exactly when each ball can reach a hole of its own.
         let bound = self.lower_bound(low, high);
@@ -145,19 +150,29 @@ impl<B: Board, S: Seen> Search<B, S> {
 
     /// Presses `dir`. If the balls would meet, both stay.
     #[inline(always)]
-    fn press(&self, pair: Pair, dir: Dir) -> (Pair, Outlook) {
-        let [a, b] = [pair.low as Cell, pair.high as Cell].map(|ball| {
-            let next = B::next(ball, dir);
-            std::hint::select_unpredictable(self.board.is_floor(next), next, ball)
-        });
-        let (low, high) = if a == b { (pair.low as Cell, pair.high as Cell) } else { (a.min(b), a.max(b)) };
-        let next = Pair { low: low as u32, high: high as u32, presses: pair.presses + 1 };
-        for (fallen, ball, hole) in [(low, high, 0), (low, high, 1), (high, low, 0), (high, low, 1)] {
-            if self.distance(fallen, hole) == 0 {
-                return (next, Outlook::Fallen { ball, hole: 1 - hole });
-            }
+    fn press(&self, pair: Pair, dir: Dir) -> Pair {
+        let roll = |ball: u32| {
+            let next = B::next(ball as Cell, dir);
+            select_unpredictable(self.board.is_floor(next), next as u32, ball)
+        };
+        let (a, b) = (roll(pair.low), roll(pair.high));
+
+        let (a, b) = (select_unpredictable(a == b, pair.low, a), select_unpredictable(a == b, pair.high, b));
+        Pair { low: a.min(b), high: a.max(b), presses: pair.presses + 1 }
+    }
+
+    #[inline(always)]
+    fn outlook(&self, pair: Pair) -> Outlook {
+        let (low, high) = (pair.low as Cell, pair.high as Cell);
+        let fall =
+            |fallen: Cell, ball: Cell| Outlook::Fallen { ball, hole: usize::from(fallen == self.holes[0]) };
+        if self.holes.contains(&low) {
+            fall(low, high)
+        } else if self.holes.contains(&high) {
+            fall(high, low)
+        } else {
+            Outlook::AtLeast(self.lower_bound(low, high))
         }
-        (next, Outlook::AtLeast(self.lower_bound(low, high)))
     }
 
     fn search(&mut self, start: Pair, mut bound: u32, budget: Budget) -> Result<u32, OverBudget> {
@@ -165,29 +180,48 @@ impl<B: Board, S: Seen> Search<B, S> {
         self.seen.improve(start.low as Cell, start.high as Cell, 0);
         self.stacks.iter_mut().for_each(Vec::clear);
         self.stacks[bound as usize % 4].push(start);
-        let mut best = u32::MAX;
+        let (mut best, mut fresh) = (u32::MAX, [start; 4 * BATCH]);
         while bound < best {
-            let Some(pair) = self.stacks[bound as usize % 4].pop() else {
-                bound += 1;
-                continue;
-            };
-            for dir in Dir::ALL {
-                match self.press(pair, dir) {
-                    (next, Outlook::Fallen { ball, hole }) => {
-                        best = best.min(next.presses + self.distance(ball, hole))
+            let count = self.expand_batch(bound as usize % 4, &mut fresh);
+            for &pair in &fresh[..count] {
+                match self.outlook(pair) {
+                    Outlook::Fallen { ball, hole } => {
+                        best = best.min(pair.presses + self.distance(ball, hole))
                     }
-                    (next, Outlook::AtLeast(left)) => {
-                        if self.seen.improve(next.low as Cell, next.high as Cell, next.presses) {
-                            self.stacks[(next.presses + left) as usize % 4].push(next);
-                        }
-                    }
+                    Outlook::AtLeast(left) => self.stacks[(pair.presses + left) as usize % 4].push(pair),
                 }
             }
             if self.seen.state_count() > room {
                 return Err(OverBudget(budget));
             }
+            bound += u32::from(self.stacks[bound as usize % 4].is_empty());
         }
         Ok(best)
+    }
+
+    /// Takes some pairs off a stack, and returns how many `fresh` ones they lead to. Whether a pair
+    /// is fresh is a coin toss to the processor, so no branch depends on it.
+    #[inline(always)]
+    fn expand_batch(&mut self, stack: usize, fresh: &mut [Pair; 4 * BATCH]) -> usize {
+        let rest = self.stacks[stack].len().saturating_sub(BATCH);
+        let mut count = 0;
+        for index in rest..self.stacks[stack].len() {
+            let pair = self.stacks[stack][index];
+            let presses = [
+                self.press(pair, Dir::North),
+                self.press(pair, Dir::South),
+                self.press(pair, Dir::East),
+                self.press(pair, Dir::West),
+            ];
+            let are_fresh =
+                presses.map(|next| self.seen.improve(next.low as Cell, next.high as Cell, next.presses));
+            for (next, is_fresh) in presses.into_iter().zip(are_fresh) {
+                fresh[count % (4 * BATCH)] = next;
+                count += usize::from(is_fresh);
+            }
+        }
+        self.stacks[stack].truncate(rest);
+        count
     }
 
     /// Writes the canonical solution: depth first in canonical order, within the optimum.
@@ -207,16 +241,15 @@ impl<B: Board, S: Seen> Search<B, S> {
             };
             letters.truncate(pair.presses as usize);
             letters.push(dir.capital());
-            match self.press(pair, dir) {
-                (next, Outlook::Fallen { ball, hole })
-                    if next.presses + self.distance(ball, hole) == optimum =>
-                {
+            let next = self.press(pair, dir);
+            match self.outlook(next) {
+                Outlook::Fallen { ball, hole } if next.presses + self.distance(ball, hole) == optimum => {
                     self.spell_last_ball(ball, hole, letters);
                     return Ok(());
                 }
                 // Recording one press too few admits a pair that the search reached just as
                 // quickly, but only once.
-                (next, Outlook::AtLeast(left))
+                Outlook::AtLeast(left)
                     if next.presses + left <= optimum
                         && self.seen.improve(next.low as Cell, next.high as Cell, pair.presses) =>
                 {

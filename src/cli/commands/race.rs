@@ -1,0 +1,84 @@
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+
+use crate::cli::console;
+use crate::cli::flags::Seconds;
+use crate::cli::input::InputFlags;
+use crate::cli::output::print_report;
+use crate::cli::status::Status;
+use crate::judge::TestCase;
+use crate::puzzle::Budget;
+use crate::stress::{Program, Runner};
+use crate::words::{counted, printable};
+
+const EXAMPLES: &str = "Example:
+  mazesmith gen push-random --seed 1 --count 100 -o random.in
+  mazesmith race random.in -- mazesmith solve --jobs 1 --solver reference";
+
+/// Time another solver beside mazesmith on the same levels
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(in crate::cli) struct Args {
+    /// Levels in any format; both programs get them as one judge input [default: standard input]
+    #[arg(default_value = "-", hide_default_value = true)]
+    file: PathBuf,
+
+    /// Runs of each program; its quickest counts
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    runs: u32,
+
+    /// How long one run may take
+    #[arg(long, value_name = "SECONDS", default_value = "120")]
+    timeout: Seconds,
+
+    /// The program and its arguments; no shell sees them
+    #[arg(last = true, required = true, value_name = "PROGRAM")]
+    program: Vec<OsString>,
+}
+
+impl Args {
+    pub(in crate::cli) fn run(self, budget: Budget) -> Result<Status> {
+        let levels = InputFlags::default().read_levels(&self.file)?;
+        let puzzle = levels.first().context("there are no levels to time")?.puzzle();
+        if levels.iter().any(|level| level.puzzle() != puzzle) {
+            bail!("the levels must all be of one puzzle");
+        }
+        let case = TestCase::new(puzzle, levels, budget)?;
+        let flags = ["solve", "--jobs", "1", "--max-memory", &budget.to_string()].map(OsString::from);
+        let ours = Program { path: std::env::current_exe()?.into(), arguments: flags.into() };
+        let theirs = Program::from_words(&self.program).context("name a program after --")?;
+        let names = ["mazesmith solve --jobs 1".into(), printable(&theirs.to_string())];
+        let runners = [ours, theirs].map(|program| Runner::new(program, self.timeout.0, budget));
+
+        let (mut times, mut failures) = ([Duration::MAX; 2], [None, None]);
+        let progress = console::progress(Some(2 * u64::from(self.runs)), "runs");
+        // In turns, so that both meet the same conditions.
+        for index in (0..self.runs).flat_map(|_| 0..2) {
+            let (time, failure) = runners[index].time(case.clone())?;
+            (times[index], failures[index]) = (times[index].min(time), failure);
+            progress.inc(1);
+        }
+        drop(progress);
+
+        let mut report = format!(
+            "CPU time of the whole process on {}, best of {}:\n",
+            counted(case.levels.len(), "level"),
+            self.runs
+        );
+        for ((name, time), failure) in names.iter().zip(times).zip(&failures) {
+            let (micros, ratio) =
+                (time.as_secs_f64() * 1e6 / case.levels.len() as f64, time.div_duration_f64(times[0]));
+            report += &format!("{micros:10.2} us a level {ratio:8.1}x  {name}\n");
+            report.extend(
+                failure
+                    .iter()
+                    .map(|failure| format!("           but: {}\n", printable(&failure.to_string()))),
+            );
+        }
+        print_report(&report)?;
+        Ok(Status::finding_if(failures.iter().any(Option::is_some)))
+    }
+}

@@ -1,0 +1,7 @@
+//! Tests that span layers and need the crate's inside. The rest are in `tests/it`.
+
+#[cfg(feature = "cli")]
+mod catalogue;
+mod exhaustive;
+mod imperfect_player;
+mod toy_puzzle;

@@ -1,0 +1,27 @@
+//! Tests through the public API and the program. Those marked `ignore` need more than Rust, and
+//! `.ci/run` turns them on.
+
+mod audit;
+mod checker;
+mod cpp;
+mod difficulty;
+#[cfg(unix)]
+mod docs;
+mod evolve;
+mod filter;
+mod frozen;
+mod generate;
+mod harness;
+#[cfg(unix)]
+mod interrupts;
+mod mistakes;
+mod readers;
+mod round_trip;
+mod show;
+mod solve;
+mod solvers;
+#[cfg(unix)]
+mod stress;
+mod suite;
+mod verify;
+mod xsb;

@@ -1,0 +1,106 @@
+//! `stress`.
+
+use mazesmith::Puzzle;
+
+use crate::harness::{Outcome, PROGRAM, Sandbox, levels_in, mistakes_of, run};
+
+fn finds_every_mistake(puzzle: Puzzle) {
+    for name in mistakes_of(puzzle) {
+        let sandbox = Sandbox::new();
+        let flawed = format!("solve --mistake {name}");
+        sandbox.run(&format!("stress {puzzle} --seed 1 --time 200 --timeout 60 --shrink-time 0.3 -o bad.in -- mazesmith {flawed}")).exits(1).prints("wrong answer");
+        sandbox.run(&format!("validate {puzzle} bad.in")).exits(0);
+        sandbox.run(&format!("{flawed} bad.in -o bad.out")).exits(0);
+        sandbox.run("solve bad.in -o bad.ans").exits(0);
+        sandbox.run(&format!("check {puzzle} bad.in bad.out bad.ans")).exits(1);
+    }
+}
+
+#[test]
+fn finds_every_push_mistake() {
+    finds_every_mistake(Puzzle::PUSH);
+}
+
+#[test]
+fn finds_every_roll_mistake() {
+    finds_every_mistake(Puzzle::ROLL);
+}
+
+#[test]
+fn shrinks_names_the_mistake_and_replays() {
+    let sandbox = Sandbox::new();
+    let stress = |jobs| {
+        sandbox.run(&format!("stress push --seed 5 --time 100 --jobs {jobs} -o bad.in -- mazesmith solve --mistake nested-bfs")).exits(1)
+    };
+    let report = stress(1)
+        .prints("known mistake nested-bfs")
+        .prints("mazesmith stress push --seed 5")
+        .prints("nested-bfs < bad.in")
+        .out;
+    let [level] = &levels_in(sandbox.read("bad.in"))[..] else { panic!("{report}") };
+    assert!(level.size().rows * level.size().cols <= 12);
+    assert_eq!(stress(3).out, report);
+}
+
+#[test]
+fn keeps_two_levels_when_state_is_left_over() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("stress push --seed 1 --time 100 -o bad.in -- mazesmith solve --mistake stale-visited")
+        .exits(1)
+        .prints("known mistake stale-visited");
+    assert_eq!(levels_in(sandbox.read("bad.in")).len(), 2);
+}
+
+#[test]
+fn a_right_program_is_not_accused() {
+    run("stress roll --seed 1 --time 1 --timeout 60 -- mazesmith solve").exits(0).says("no failure");
+}
+
+fn stress_script(flags: &[&str], script: &str) -> Outcome {
+    let arguments =
+        [&["stress", "push", "--seed", "1", "--shrink-time", "1"], flags, &["--", "sh", "-c", script]]
+            .concat();
+    Sandbox::new().execute(PROGRAM, &arguments, "")
+}
+
+#[test]
+fn a_slow_program_is_not_timed_out_by_a_batch() {
+    // It needs 10 ms a line, so only small batches are in time.
+    let script = r#"input=$(cat); sleep "$(echo "$input" | awk 'END { print NR / 100 }')"; echo "$input" | mazesmith solve"#;
+    stress_script(&["--time", "3", "--timeout", "2"], script).exits(0);
+}
+
+#[test]
+fn each_misbehaviour_has_its_own_verdict() {
+    let cases = [
+        ("cat >/dev/null; kill -SEGV $$", "crash: the program was ended by signal: 11"),
+        ("echo oops >&2; exit 7", "non-zero exit: the program exited with code 7"),
+        ("cat >/dev/null", "no output: "),
+        ("echo Maze", "input not read: "),
+        ("cat", "wrong output format: "),
+        ("yes", "output limit: "),
+        ("yes >&2", "error output limit: "),
+    ];
+    for (script, verdict) in cases {
+        let report = stress_script(&["--timeout", "60"], script).exits(1).out;
+        assert!(report.starts_with(verdict), "{report}");
+    }
+    assert!(stress_script(&["--timeout", "0.2"], "sleep 100").exits(1).out.starts_with("timeout: "));
+    stress_script(&[], r"printf '\033[2J'; cat").exits(1).prints(r"\u{1b}[2J");
+}
+
+#[test]
+fn a_hang_on_one_level_is_pinned_to_it() {
+    let script =
+        r#"input=$(cat); case "$input" in *"S#BT"*) sleep 100;; esac; echo "$input" | mazesmith solve"#;
+    stress_script(&["--time", "100", "--timeout", "2"], script)
+        .exits(1)
+        .prints("timeout: ")
+        .prints("Input:\n    1 4\n    S#BT\n    0 0\n");
+}
+
+#[test]
+fn a_program_that_cannot_start_is_a_usage_error() {
+    run("stress push --seed 1 -- 'true; true'").exits(2).says("cannot run 'true; true'");
+}

@@ -1,0 +1,128 @@
+//! `suite`.
+
+use std::collections::HashSet;
+
+use mazesmith::{Puzzle, Size};
+use serde_json::Value;
+
+use crate::harness::{Sandbox, hex_sha256, levels_in};
+
+/// Quick to build, and weak.
+pub(crate) fn write_small_plan(sandbox: &Sandbox, puzzle: Puzzle) {
+    sandbox.write("plan.toml", format!("puzzle = '{puzzle}'\nseed = 1\n[[group]]\nkind = 'samples'\n[[group]]\nkind = 'small'\ncount = 8\n"));
+}
+
+fn default_suite_is_strong_valid_and_fair(puzzle: Puzzle) {
+    let sandbox = Sandbox::new();
+    assert!(!sandbox.run(&format!("suite {puzzle} --seed 1 -o data")).exits(0).out.contains("SURVIVES"));
+    sandbox.run(&format!("audit {puzzle} data")).exits(0);
+
+    let manifest: Value = serde_json::from_str(&sandbox.read("data/manifest.json")).unwrap();
+    let files = manifest["files"].as_array().unwrap();
+    assert_eq!(files.len() + 1, sandbox.list("data").len());
+    let mut sizes = HashSet::new();
+    for file in files {
+        let path = format!("data/{}", file["path"].as_str().unwrap());
+        assert_eq!(file["sha256"], hex_sha256(sandbox.read(&path)));
+        if let Some(stem) = path.strip_suffix(".in") {
+            sandbox.run(&format!("validate {puzzle} {path}")).exits(0);
+            assert_eq!(sandbox.run(&format!("solve {path}")).out, sandbox.read(&format!("{stem}.out")));
+            sizes.extend(levels_in(sandbox.read(&path)).iter().map(|level| level.size()));
+        }
+    }
+    let (most, least) = (puzzle.judge_size().rows, puzzle.judge_size().rows - 19);
+    assert!(
+        [(least, most), (most, least), (most, most)]
+            .iter()
+            .all(|&(rows, cols)| sizes.contains(&Size::new(rows, cols)))
+    );
+}
+
+#[test]
+fn the_default_push_suite() {
+    default_suite_is_strong_valid_and_fair(Puzzle::PUSH);
+}
+
+#[test]
+fn the_default_roll_suite() {
+    default_suite_is_strong_valid_and_fair(Puzzle::ROLL);
+}
+
+#[test]
+fn a_surviving_mistake_fails_the_build_but_the_files_are_written() {
+    let sandbox = Sandbox::new();
+    write_small_plan(&sandbox, Puzzle::PUSH);
+    sandbox.run("suite plan.toml -o data").exits(1).prints("push-weight              SURVIVES");
+    assert!(sandbox.read("data/01.in").starts_with("1 7\nSB....T\n"));
+}
+
+#[test]
+fn another_seed_gives_other_traps() {
+    let sandbox = Sandbox::new();
+    sandbox.write("plan.toml", "puzzle = 'push'\n[[group]]\nkind = 'traps'\ncount = 2\n");
+    let hashes = |seed: u32| -> HashSet<_> {
+        sandbox.run(&format!("suite plan.toml --seed {seed} -o {seed}")).exits(0);
+        let inputs = sandbox.list(&seed.to_string()).into_iter().filter(|name| name.ends_with(".in"));
+        inputs
+            .flat_map(|name| levels_in(sandbox.read(&format!("{seed}/{name}"))))
+            .map(|level| level.canonical_hash())
+            .collect()
+    };
+    let (first, second) = (hashes(1), hashes(2));
+    assert!(first.intersection(&second).count() < first.len() / 5);
+}
+
+#[test]
+fn zips_are_reproducible_and_laid_out_for_their_judge() {
+    let expected = [
+        ("plain", "checker.cpp"),
+        ("kattis", "output_validators/checker/checker.cpp"),
+        ("icpc", "data/invalid_input/piece-missing.in"),
+        ("hydro", "config.yaml"),
+        ("dmoj", "init.yml"),
+    ];
+    let sandbox = Sandbox::new();
+    write_small_plan(&sandbox, Puzzle::ROLL);
+    for (target, name) in expected {
+        let build = |jobs: u32| {
+            sandbox.run(&format!("suite plan.toml --target {target} --jobs {jobs} -o problem.zip")).exits(1);
+            std::fs::read(sandbox.path("problem.zip")).unwrap()
+        };
+        let bytes = build(1);
+        assert_eq!(build(3), bytes);
+        let archive = zip::ZipArchive::new(std::io::Cursor::new(bytes)).unwrap();
+        assert!(archive.index_for_name(name).is_some(), "{target}");
+        assert_eq!(archive.len() == 5, target == "plain");
+    }
+    assert!(sandbox.read("problem.manifest.json").contains("\"target\": \"plain\""));
+}
+
+#[test]
+fn force_replaces_an_earlier_suite_and_nothing_else() {
+    let sandbox = Sandbox::new();
+    write_small_plan(&sandbox, Puzzle::PUSH);
+    sandbox.run("suite plan.toml --target hydro -o data").exits(1);
+    sandbox.write("data/notes.txt", "mine");
+    sandbox.run("suite plan.toml -o data").exits(2).says("--force");
+    sandbox.run("suite plan.toml -o data --force").exits(1);
+    assert!(sandbox.path("data/notes.txt").exists() && !sandbox.path("data/config.yaml").exists());
+}
+
+#[test]
+fn a_bad_plan_names_its_line() {
+    let cases = [
+        (
+            "kind = 'trap'",
+            "plan.toml:3: kind: cannot use \"trap\": unknown kind \"trap\" (did you mean \"traps\"?)",
+        ),
+        ("kind = 'traps'\ncuont = 2", "plan.toml:4: unknown key \"cuont\" (did you mean \"count\"?)"),
+        ("kind = 'random'\nsize = '21x5'", "plan.toml:4: size: the judge allows 20x20 at most"),
+        ("kind = 'samples'", "besides the samples"),
+    ];
+    for (group, message) in cases {
+        let sandbox = Sandbox::new();
+        sandbox.write("plan.toml", format!("puzzle = 'push'\n[[group]]\n{group}\n"));
+        sandbox.run("suite plan.toml -o data").exits(2).says(message);
+        assert_eq!(sandbox.list(""), ["plan.toml"]);
+    }
+}
