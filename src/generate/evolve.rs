@@ -7,6 +7,8 @@ use crate::rng::{Purpose, Rng};
 
 /// How often in a run the worst chain is replaced with a copy of the best.
 const SELECTIONS: u64 = 40;
+/// The fall in rough length that a change may bring and still turn out a gain.
+const HARMLESS_SHORTCUT: u64 = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Objective {
@@ -36,6 +38,13 @@ pub(crate) struct Schedule {
 struct Scored {
     level: Level,
     value: u64,
+    rough_length: Option<u64>,
+}
+
+impl Scored {
+    fn new(level: Level, value: u64) -> Scored {
+        Scored { rough_length: level.puzzle().0.rough_length(&level), level, value }
+    }
 }
 
 pub(crate) struct Chain {
@@ -51,9 +60,19 @@ impl Chain {
         self.schedule.objective.fitness(scored.value)
     }
 
+    /// Most changes to a long level open a shortcut, and that shows without solving it.
+    fn is_hopeless(&self, level: &Level, tolerance: u64) -> bool {
+        let shortcut = self
+            .present
+            .rough_length
+            .and_then(|before| before.checked_sub(level.puzzle().0.rough_length(level)?));
+        shortcut.is_some_and(|saved| saved > tolerance.saturating_add(HARMLESS_SHORTCUT))
+    }
+
     /// Takes steps until it has taken `until` in all. `proceed` is asked before each.
     pub(crate) fn advance(&mut self, until: u64, proceed: impl Fn() -> bool) -> Result<(), OverBudget> {
         let Schedule { objective, steps, temperature, budget } = self.schedule;
+        let screens = objective.metric == Metric::Length && objective.is_maximum;
         while self.steps_taken < until && proceed() {
             let heat = u128::from(self.present.value)
                 * u128::from(temperature)
@@ -65,12 +84,12 @@ impl Chain {
             self.steps_taken += 1;
 
             let level = mutation::mutate(&self.present.level, &[], &mut self.rng);
-            if level == self.present.level {
+            if level == self.present.level || (screens && self.is_hopeless(&level, tolerance)) {
                 continue;
             }
             let Some(value) = value_of(&level, objective.metric, budget)? else { continue };
             if objective.fitness(value).saturating_add_unsigned(tolerance) >= self.fitness(&self.present) {
-                self.present = Scored { level, value };
+                self.present = Scored::new(level, value);
                 if self.fitness(&self.present) > self.fitness(&self.best) {
                     self.best = self.present.clone();
                 }
@@ -105,7 +124,7 @@ impl Population {
         let levels = resumed.map_or_else(|| (0..chains).map(|index| generator.level(index)).collect(), Ok)?;
         let mut starts = Vec::new();
         for level in levels {
-            starts.extend(value_of(&level, objective.metric, budget)?.map(|value| Scored { level, value }));
+            starts.extend(value_of(&level, objective.metric, budget)?.map(|value| Scored::new(level, value)));
         }
         if starts.is_empty() {
             return Err(GenerateError::Invalid("there is no solvable level to resume from".into()));

@@ -77,6 +77,11 @@ pub(crate) trait Measures {
         self.gap(state)
     }
 
+    /// A stand-in for the length, if the puzzle has one that is far cheaper to find.
+    fn rough_length(&self, _level: &Level) -> Option<u64> {
+        None
+    }
+
     /// The metrics that this puzzle has beside the common ones.
     fn own_metrics(&self) -> &'static [Metric] {
         &[]

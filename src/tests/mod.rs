@@ -4,4 +4,5 @@
 mod catalogue;
 mod exhaustive;
 mod imperfect_player;
+mod layers;
 mod toy_puzzle;

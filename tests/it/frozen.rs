@@ -10,9 +10,9 @@ fn whole_levels() {
     let rows = |puzzle, style| {
         Generator::new(puzzle, 7).size(Size::new(6, 8)).style(style).level(0).unwrap().rows().join("/")
     };
-    assert_eq!(rows(Puzzle::PUSH, Style::Scatter), "@1");
-    assert_eq!(rows(Puzzle::PUSH, Style::Maze), "@2");
-    assert_eq!(rows(Puzzle::ROLL, Style::Caves), "@3");
+    assert_eq!(rows(Puzzle::PUSH, Style::Scatter), "......../.##...../.T.#####/......../.B#...../.....#S.");
+    assert_eq!(rows(Puzzle::PUSH, Style::Maze), ".......S/......B./..T...../..####../..#...../..#.....");
+    assert_eq!(rows(Puzzle::ROLL, Style::Caves), "********/*...****/*HH..B.*/**B....*/***....*/********");
 }
 
 #[test]

@@ -48,7 +48,7 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "METRIC", conflicts_with = "maximize")]
     minimize: Option<Metric>,
 
-    /// Changes that each chain tries [default: about 20 seconds' worth on two cores]
+    /// Changes that each chain tries [default: up to half a minute's worth]
     #[arg(long, value_name = "N")]
     steps: Option<u64>,
 

@@ -9,6 +9,10 @@ impl Measures for Roll {
         slower_ball(state, |ball, hole| Some(ball.manhattan(hole))).unwrap_or(0)
     }
 
+    fn rough_length(&self, level: &Level) -> Option<u64> {
+        presses_apart(level)
+    }
+
     fn own_metrics(&self) -> &'static [Metric] {
         &[Metric::Blocked, Metric::Coupling]
     }

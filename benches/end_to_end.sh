@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# The whole-process figures of docs/performance.md. It needs GNU time, and an idle machine.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+cargo build --release --quiet
+PATH="${CARGO_TARGET_DIR:-$PWD/target}/release:$PATH"
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+measure() {
+    env time --format '%6es wall %8M KiB  exit %x' --output figures mazesmith "$@" >/dev/null 2>messages || true
+    printf '%s  %s\n' "$(tail -n 1 figures)" "$*"
+}
+
+for puzzle in push roll; do
+    echo "== $puzzle: solving, by size"
+    for side in 20 50 100 200; do
+        [ "$puzzle" = push ] || side=$((side * 11 / 10))
+        count=$((side < 50 ? 100000 : side < 200 ? 2000 : 200))
+        mazesmith gen "$puzzle-random" --seed 1 --size "${side}x$side" --count "$count" -o "$count-of-$side.in" 2>/dev/null
+        measure solve --jobs 1 "$count-of-$side.in"
+    done
+    for style in maze spiral; do
+        mazesmith gen "$puzzle" --seed 1 --size 256x256 --style "$style" --count 5 -o "5-$style-256.in" 2>/dev/null
+        measure solve --jobs 1 "5-$style-256.in"
+    done
+
+    echo "== $puzzle: generating"
+    measure gen "$puzzle" --seed 1 --count 200000 --jobs 1
+    measure gen "$puzzle" --seed 1 --count 200000 --jobs 2
+    for tier in easy medium hard expert; do
+        measure gen "$puzzle" --seed 1 --count 100 --tier "$tier"
+    done
+    measure gen "$puzzle" --seed 1 --length 5000
+    measure suite "$puzzle" --seed 1 -o "$puzzle.zip"
+    measure evolve "$puzzle" --seed 1
+    cat messages
+done
+
+echo "== exact targets"
+measure gen push --seed 1 --count 100 --length 300
+measure gen push --seed 1 --count 100 --pushes 70
+measure gen roll --seed 1 --count 100 --length 120
