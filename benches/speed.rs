@@ -1,7 +1,5 @@
 //! The reference and the fast solver, and generation, on full-size levels of every style.
 
-#![expect(missing_docs, reason = "criterion's macros declare undocumented functions")]
-
 use std::time::Duration;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};

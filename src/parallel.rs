@@ -41,8 +41,9 @@ pub(crate) fn for_each_ordered<I: Send, O: Send, E: Send>(
         }
         (results, started.elapsed())
     };
-    let mut stream =
-        |scope: &dyn Fn(u64, Vec<Result<I, E>>) -> mpsc::Receiver<(Vec<Result<O, E>>, Duration)>| {
+    rayon::in_place_scope_fifo(|scope| {
+        let run_batch = &run_batch;
+        let mut stream = || {
             let (mut pending, mut batch_size, mut sent) = (VecDeque::new(), 1, 0);
             loop {
                 while pending.len() < BATCHES_PER_THREAD * threads && sent < cutoff.load(Ordering::Relaxed) {
@@ -50,7 +51,9 @@ pub(crate) fn for_each_ordered<I: Send, O: Send, E: Send>(
                     if batch.is_empty() {
                         break;
                     }
-                    pending.push_back(scope(sent, batch));
+                    let (sender, receiver) = mpsc::channel();
+                    scope.spawn_fifo(move |_| _ = sender.send(run_batch(sent, batch)));
+                    pending.push_back(receiver);
                     sent += 1;
                 }
                 // A worker that panicked sends nothing, and the scope passes its panic on.
@@ -66,13 +69,7 @@ pub(crate) fn for_each_ordered<I: Send, O: Send, E: Send>(
                 }
             }
         };
-    rayon::in_place_scope_fifo(|scope| {
-        let run_batch = &run_batch;
-        let outcome = stream(&|number, batch| {
-            let (sender, receiver) = mpsc::channel();
-            scope.spawn_fifo(move |_| _ = sender.send(run_batch(number, batch)));
-            receiver
-        });
+        let outcome = stream();
         cutoff.store(0, Ordering::Relaxed);
         outcome
     })

@@ -18,7 +18,7 @@ const BUDGET: Budget = Budget::bytes(1 << 30);
 pub(crate) struct Library {
     pub(crate) contest: &'static Contest,
     pub(crate) samples: Vec<Level>,
-    pub(crate) tricky: Vec<Level>,
+    tricky: Vec<Level>,
     /// Each with the metric that it holds the record for, which is its name.
     pub(crate) records: Vec<(Metric, Level)>,
 }
@@ -48,6 +48,11 @@ impl Library {
         self.tricky.iter().chain(self.records.iter().map(|(_, level)| level)).flat_map(Level::orientations)
     }
 
+    /// Those of [`Library::known`] that even a slow program solves at once.
+    pub(crate) fn known_small(&self) -> impl Iterator<Item = Level> {
+        self.known().filter(|level| level.grid().size().area() <= 100)
+    }
+
     pub(crate) fn exposes(&self, level: &Level, mistake: &Mistake) -> bool {
         let case = TestCase::new(self.contest.puzzle, vec![level.clone(); mistake.repeats_needed()], BUDGET);
         matches!(case.and_then(|case| case.first_catch(mistake, BUDGET)), Ok(Some(_)))
@@ -69,9 +74,7 @@ impl Library {
         let mut found: Vec<_> =
             (0..count * DRAWS_PER_LEVEL).filter_map(&mut draw).filter(&wanted).take(count).collect();
         if found.len() < count {
-            let is_small = |level: &Level| level.grid().size().area() <= 100;
-            let mut examples: Vec<_> =
-                self.known().take_while(is_small).filter(&wanted).chain(found.clone()).collect();
+            let mut examples: Vec<_> = self.known_small().filter(&wanted).chain(found.clone()).collect();
             let mut missing = count - found.len();
             if examples.is_empty() {
                 examples.extend(self.known().find(&wanted));

@@ -22,7 +22,7 @@ pub(crate) fn likely_mistake(
         return Ok(None);
     }
     let (contest, budget, deadline) = (library.contest, runner.budget, Deadline::after(TIME));
-    let probes: Vec<_> = library.tricky.iter().flat_map(Level::orientations).collect();
+    let probes: Vec<_> = library.known_small().collect();
     let (mut cases, mut observed) = (Vec::new(), Answers::new());
     for levels in Capacity::new(contest, Capacity::DEFAULT_TIME_LIMIT).split(&probes) {
         let case = TestCase::new(contest.puzzle, levels.to_vec(), budget)?;

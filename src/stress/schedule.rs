@@ -56,7 +56,7 @@ pub(super) fn levels(library: &Library, seed: u64, number: u64) -> Result<Vec<Le
     let mut rng = Rng::new(Purpose::Sample, seed, number);
     let mut levels = match step_at(number) {
         Step::OneSample => library.samples[..1].to_vec(),
-        Step::Tricky => library.tricky.iter().flat_map(Level::orientations).collect(),
+        Step::Tricky => library.known_small().collect(),
         Step::Tiniest => (1..=5).flat_map(|cells| every_level(puzzle, cells)).collect(),
         Step::Varied(count, side) => {
             let sampler = Sampler::new(puzzle).up_to(side.min(puzzle.notation().judge_inside().rows));

@@ -48,19 +48,10 @@ impl Group {
     /// The group's levels, without needless repeats. Another `seed` gives others.
     pub(crate) fn levels(&self, library: &Library, seed: u64) -> Result<Vec<Level>, GenerateError> {
         let (contest, puzzle, count) = (library.contest, library.contest.puzzle, self.count);
-        // Each part has a stream of its own, so that threads cannot change the result.
-        let in_parts =
-            |parts: usize, make: &(dyn Fn(usize, &mut Rng) -> Result<Vec<Level>, GenerateError> + Sync)| {
-                let made: Vec<_> = (0..parts)
-                    .into_par_iter()
-                    .map(|part| make(part, &mut Rng::new(Purpose::Suite, seed, part as u64)))
-                    .collect();
-                Ok::<_, GenerateError>(made.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
-            };
         let turned = |levels: Vec<Level>| distinct(levels.iter().flat_map(Level::orientations));
         let levels = match self.kind {
             Kind::Samples => library.samples.clone(),
-            Kind::Edges => in_parts(count, &|_, rng| edges(puzzle, rng))?,
+            Kind::Edges => in_parts(seed, count, |_, rng| edges(puzzle, rng))?,
             Kind::Small => {
                 let sampler = Sampler::new(puzzle).up_to(6);
                 let sampler = Sampler { largest: self.request.size.unwrap_or(sampler.largest), ..sampler };
@@ -72,36 +63,47 @@ impl Group {
                     .take(count)
                     .collect()
             }
-            Kind::Random => in_parts(count, &|index, _| {
+            Kind::Random => in_parts(seed, count, |index, _| {
                 let each_style =
                     Request { style: Some(Style::ALL[index % Style::ALL.len()]), ..Request::default() };
                 Ok(vec![self.request.or(&each_style).generator(puzzle, seed).level(index as u64)?])
             })?,
             Kind::Traps => {
-                return in_parts(contest.mistakes.len(), &|index, rng| {
+                return in_parts(seed, contest.mistakes.len(), |index, rng| {
                     let mistake = &contest.mistakes[index];
                     let traps = turned(library.hunt(count, |level| library.exposes(level, mistake), rng));
                     Ok(traps.into_iter().flat_map(|trap| vec![trap; mistake.repeats_needed()]).collect())
                 });
             }
-            Kind::Features => in_parts(contest.features.len(), &|index, rng| {
+            Kind::Features => in_parts(seed, contest.features.len(), |index, rng| {
                 Ok(turned(library.hunt(count, |level| Library::shows(level, &contest.features[index]), rng)))
             })?,
             Kind::Extremes => {
                 let metrics: Vec<_> =
                     Metric::ALL.iter().copied().filter(|&metric| puzzle.has_metric(metric)).collect();
-                in_parts(count * metrics.len(), &|index, rng| {
+                in_parts(seed, count * metrics.len(), |index, rng| {
                     Ok(vec![extreme(puzzle, metrics[index % metrics.len()], rng)?])
                 })?
             }
-            Kind::WorstCases => in_parts(count, &|_, rng| Ok(worst_cases(puzzle, rng)))?,
-            Kind::Records => in_parts(count * library.records.len(), &|index, rng| {
+            Kind::WorstCases => in_parts(seed, count, |_, rng| Ok(worst_cases(puzzle, rng)))?,
+            Kind::Records => in_parts(seed, count * library.records.len(), |index, rng| {
                 let (metric, level) = &library.records[index % library.records.len()];
                 Ok(vec![disguised(level, *metric, rng)])
             })?,
         };
         Ok(distinct(levels))
     }
+}
+
+/// Each part has a stream of its own, so that threads cannot change the result.
+fn in_parts(
+    seed: u64,
+    parts: usize,
+    make: impl Fn(usize, &mut Rng) -> Result<Vec<Level>, GenerateError> + Sync,
+) -> Result<Vec<Level>, GenerateError> {
+    let make_part = |part: usize| make(part, &mut Rng::new(Purpose::Suite, seed, part as u64));
+    let made: Vec<_> = (0..parts).into_par_iter().map(make_part).collect();
+    Ok(made.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
 }
 
 fn distinct(levels: impl IntoIterator<Item = Level>) -> Vec<Level> {

@@ -36,7 +36,7 @@ pub(super) static MISTAKES: &[Mistake] = &[
     Mistake {
         name: "closed-on-enqueue",
         explanation: "Dijkstra that closes a state when it is queued, so a cheaper way there is lost",
-        solver: Stateless(|level| Variation { marking: Marking::OnQueueing, ..RIGHT }.solve(level)),
+        solver: Stateless(|level| Variation { marking: Marking::Queueing, ..RIGHT }.solve(level)),
     },
     Mistake {
         name: "first-arrival",
@@ -69,7 +69,7 @@ pub(super) static MISTAKES: &[Mistake] = &[
     Mistake {
         name: "marked-before-reachable",
         explanation: "marks a push as used before it checks that the player can get behind the box",
-        solver: Stateless(|level| Variation { marking: Marking::OnFailingToo, ..RIGHT }.solve(level)),
+        solver: Stateless(|level| Variation { marking: Marking::ExpandingOrFailing, ..RIGHT }.solve(level)),
     },
     Mistake {
         name: "last-push-unchecked",

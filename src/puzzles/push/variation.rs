@@ -42,10 +42,10 @@ impl Attempt<'_> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Marking {
-    OnExpanding,
-    OnQueueing,
+    Expanding,
+    Queueing,
     /// On expanding, and also when the player turns out not to reach the push.
-    OnFailingToo,
+    ExpandingOrFailing,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -76,7 +76,7 @@ pub(super) const RIGHT: Variation = Variation {
     order: Dir::ALL,
     priority: |node| (node.cost.pushes, node.cost.length),
     tells_sides_apart: true,
-    marking: Marking::OnExpanding,
+    marking: Marking::Expanding,
     compares_arrivals: false,
     allows: |_| true,
     walking: Walking::AroundTheBox,
@@ -133,7 +133,7 @@ impl Variation {
             if arrival.is_some_and(|best| !self.compares_arrivals || from.cost.pushes > best.cost.pushes) {
                 break;
             }
-            if self.marking != Marking::OnQueueing && !visited.insert(key(from.the_box, from.player)) {
+            if self.marking != Marking::Queueing && !visited.insert(key(from.the_box, from.player)) {
                 continue;
             }
             if from.the_box == start.target {
@@ -159,13 +159,15 @@ impl Variation {
                 }
                 // A search by single steps could not walk into a state that a dearer push has closed.
                 let is_closed = stand != from.player && visited.contains(&key(from.the_box, stand));
-                if self.marking == Marking::OnQueueing && is_closed {
+                if self.marking == Marking::Queueing && is_closed {
                     continue;
                 }
                 let is_excused = self.walking == Walking::UncheckedAtLast && to == start.target;
                 let walk =
                     walks.distance(&board, WideBoard::cell(stand)).map(u64::from).or(is_excused.then_some(0));
-                if self.marking == if walk.is_some() { Marking::OnQueueing } else { Marking::OnFailingToo } {
+                if self.marking
+                    == if walk.is_some() { Marking::Queueing } else { Marking::ExpandingOrFailing }
+                {
                     visited.insert(key(to, from.the_box));
                 }
                 let Some(walk) = walk else { continue };
