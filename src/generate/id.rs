@@ -3,6 +3,8 @@
 use std::fmt::Write;
 use std::str::FromStr;
 
+use rustc_hash::FxHashSet;
+
 use super::Generator;
 use crate::difficulty::{Condition, Solvable};
 use crate::rng::GENERATOR_VERSION;
@@ -47,7 +49,12 @@ impl Generator {
             return Err(ParseError(format!("this release has no generator version {}", quote(version))));
         }
         let mut generator = Generator::new(puzzle.parse()?, number(seed)?).size(size.parse()?);
+        let mut keys = FxHashSet::default();
         for setting in settings {
+            let key = setting.split('=').next().unwrap_or_default().trim();
+            if !keys.insert(key) {
+                return Err(ParseError(format!("it sets {} twice", quote(key))));
+            }
             generator = match setting.split_once('=') {
                 Some(("style", style)) => generator.style(style.parse()?),
                 Some(("walls", percent)) => generator.walls(number(percent)?),

@@ -12,6 +12,8 @@ use crate::rng::Rng;
 const DRAWS_PER_LEVEL: usize = 400;
 /// Changes to try on a known level, to make it another.
 const DRIFT_STEPS: usize = 150;
+/// Fewer for a large level, where each costs a long search.
+const LARGE_DRIFT_STEPS: usize = 50;
 /// Levels of the judge's size are never over this.
 const BUDGET: Budget = Budget::bytes(1 << 30);
 
@@ -75,13 +77,13 @@ impl Library {
             (0..count * DRAWS_PER_LEVEL).filter_map(&mut draw).filter(&wanted).take(count).collect();
         if found.len() < count {
             let mut examples: Vec<_> = self.known_small().filter(&wanted).chain(found.clone()).collect();
-            let mut missing = count - found.len();
+            let (mut missing, mut steps) = (count - found.len(), DRIFT_STEPS);
             if examples.is_empty() {
                 examples.extend(self.known().find(&wanted));
-                missing = examples.len();
+                (missing, steps) = (examples.len(), LARGE_DRIFT_STEPS);
             }
             for _ in 0..missing {
-                found.push(drift(&examples[rng.below(examples.len())], DRIFT_STEPS, &wanted, rng));
+                found.push(drift(&examples[rng.below(examples.len())], steps, &wanted, rng));
             }
         }
         found

@@ -69,10 +69,11 @@ pub(super) fn read(lines: &mut Lines, notes: &mut Vec<Note>) -> Result<Vec<Recor
     let pack = pack.get_ref();
     match pack.get("format") {
         Some(version) if source.value(version)? == toml::Value::Integer(1) => {}
-        Some(version) => {
+        Some(version) if version.get_ref().is_integer() => {
             return Err(source
                 .error(version, "this release reads only packs with format = 1; a newer one may read this"));
         }
+        Some(version) => return Err(source.error(version, "the format is a whole number: write format = 1")),
         None => {
             return Err(ReadError::new(
                 1,

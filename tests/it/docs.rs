@@ -28,7 +28,10 @@ fn run_page(page: &str) -> usize {
     std::os::unix::fs::symlink(in_repository("levels"), sandbox.path("levels")).unwrap();
     for block in text.split("```").skip(1).step_by(2) {
         if let Some(commands) = block.strip_prefix("sh\n") {
-            count += commands.lines().map(|command| run_line(&sandbox, command)).count();
+            for command in commands.lines() {
+                run_line(&sandbox, command);
+                count += 1;
+            }
         } else if let Some(session) = block.strip_prefix("console") {
             for exchange in session.split("\n$ ").skip(1) {
                 let lines: Vec<_> = exchange.lines().collect();

@@ -4,13 +4,14 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::Group;
+use super::boards::{any_orientation, edges, worst_cases};
 use crate::generate::evolve::{Objective, Population, Schedule};
 use crate::generate::recipe::Request;
 use crate::generate::{GenerateError, Generator, Sampler, Style};
-use crate::grid::{Dir, Grid, Pos, Size};
+use crate::grid::Size;
 use crate::judge::Library;
 use crate::judge::library::drift;
-use crate::puzzle::{Budget, Level, Metric, Puzzle, State};
+use crate::puzzle::{Budget, Level, Metric, Puzzle};
 use crate::rng::{Purpose, Rng};
 use crate::words::named_enum;
 
@@ -111,96 +112,12 @@ fn distinct(levels: impl IntoIterator<Item = Level>) -> Vec<Level> {
     levels.into_iter().filter(|level| seen.insert(level.clone())).collect()
 }
 
-fn any_orientation(level: &Level, rng: &mut Rng) -> Level {
-    level.orientations()[rng.below(8)].clone()
-}
-
-/// A solvable and a random level of each extreme size; then each piece on the last row and the
-/// last column, and in their corner, of a full-size board.
-fn edges(puzzle: Puzzle, rng: &mut Rng) -> Result<Vec<Level>, GenerateError> {
-    let notation = puzzle.notation();
-    let (full, fewest) = (notation.judge_inside(), notation.pieces.len());
-    let sizes =
-        [(1, fewest), (2, 2), (1, full.cols), (2, full.cols), (3, full.cols), (full.rows - 1, full.cols)];
-    let mut levels = Vec::new();
-    for size in sizes.into_iter().flat_map(|(short, long)| [Size::new(short, long), Size::new(long, short)]) {
-        let sampler = Sampler {
-            smallest: notation.outside(size),
-            largest: notation.outside(size),
-            ..Sampler::new(puzzle)
-        };
-        levels
-            .extend((0..if size.rows.min(size.cols) <= 3 { 4 } else { 1 }).filter_map(|_| sampler.draw(rng)));
-    }
-    for slot in 0..fewest {
-        for (is_last_row, is_last_col) in [(true, false), (false, true), (true, true)] {
-            let mut tries = Vec::new();
-            // A box in a corner is never solvable, so the last try stands in any case.
-            while tries.len() < 30
-                && tries.last().is_none_or(|level: &Level| level.is_solvable(Budget::default()) != Ok(true))
-            {
-                let level = Generator::new(puzzle, rng.seed()).style(Style::Scatter).level(0)?;
-                let move_out = |pos: Pos| {
-                    Pos::new(
-                        if is_last_row { full.rows - 1 } else { pos.row() },
-                        if is_last_col { full.cols - 1 } else { pos.col() },
-                    )
-                };
-                // The others come along to that line at times: a box can only slide along an edge.
-                let mut cells: Vec<_> = level.start().cells().collect();
-                cells
-                    .iter_mut()
-                    .enumerate()
-                    .filter(|(index, _)| *index == slot || rng.percent(30))
-                    .for_each(|(_, pos)| *pos = move_out(*pos));
-                tries.extend(with_pieces(puzzle, level.grid().clone(), &cells));
-            }
-            levels.extend(tries.pop());
-        }
-    }
-    Ok(levels)
-}
-
-/// `None` if two pieces share a cell.
-fn with_pieces(puzzle: Puzzle, mut grid: Grid, cells: &[Pos]) -> Option<Level> {
-    cells.iter().for_each(|&pos| grid.set_floor(pos, true));
-    let are_apart = cells.iter().enumerate().all(|(index, pos)| !cells[..index].contains(pos));
-    are_apart.then(|| Level::new(puzzle, grid, State::new(cells)))
-}
-
-/// Open and pillared boards of full size with the goals far off; each also with its last goal
-/// walled in, so that a search has to visit every state.
-fn worst_cases(puzzle: Puzzle, rng: &mut Rng) -> Vec<Level> {
-    let (size, pieces) = (puzzle.notation().judge_inside(), puzzle.notation().pieces.len());
-    let pillars = Grid::from_fn(size, |pos| pos.row() % 3 != 2 || pos.col() % 3 != 2);
-    let mut levels = Vec::new();
-    for grid in [Grid::open(size), pillars, Grid::from_fn(size, |_| rng.percent(94))] {
-        let mut place = |slot: usize| {
-            let (row, col) = (1 + slot % 2 + 2 * rng.below(2), 1 + rng.below(2));
-            if slot < 2 { Pos::new(row, col) } else { Pos::new(size.rows - row, size.cols - col) }
-        };
-        let cells: Vec<_> = (0..pieces).map(&mut place).collect();
-        let mut sealed = grid.clone();
-        Dir::ALL
-            .into_iter()
-            .filter_map(|dir| size.next(cells[pieces - 1], dir))
-            .for_each(|pos| sealed.set_floor(pos, false));
-        levels.extend(
-            [grid, sealed]
-                .into_iter()
-                .filter_map(|grid| with_pieces(puzzle, grid, &cells))
-                .map(|level| any_orientation(&level, rng)),
-        );
-    }
-    levels
-}
-
 /// A short evolution: at full size, or on a small board if the metric is costly.
 fn extreme(puzzle: Puzzle, metric: Metric, rng: &mut Rng) -> Result<Level, GenerateError> {
     let (size, steps) = if metric.is_costly() {
         (puzzle.notation().outside(Size::new(8, 8)), 500)
     } else {
-        (puzzle.judge_size(), 4000)
+        (puzzle.judge_size(), 2000)
     };
     let schedule = Schedule {
         objective: Objective { metric, is_maximum: true },

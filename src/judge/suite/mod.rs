@@ -1,5 +1,6 @@
 //! Builds a set of tests from a plan, and proves it.
 
+mod boards;
 mod groups;
 pub(crate) mod plan;
 
