@@ -57,6 +57,8 @@ mod verify;
 mod cleanup;
 #[cfg(feature = "cli")]
 mod parallel;
+#[cfg(feature = "cli")]
+mod seconds;
 
 #[cfg(feature = "cli")]
 mod game;

@@ -1,12 +1,13 @@
 //! Reads recipes and plans: TOML whose values are spelt as on the command line.
 
+use std::any::Any;
 use std::fmt::Display;
 use std::str::FromStr;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::words::look_up;
+use crate::words::{look_up, number_wanted, quote};
 
 #[derive(Debug)]
 pub(crate) struct SettingsError {
@@ -32,15 +33,16 @@ impl Settings<'_> {
         read: impl FnOnce(&mut Settings) -> Result<T, SettingsError>,
     ) -> Result<T, SettingsError> {
         let table = DeTable::parse(text).map_err(|error| {
-            error_at(
-                text,
-                error.span().map_or(0, |span| span.start),
-                format!("bad TOML: {}", error.message()),
-            )
+            let message = format!("bad TOML: {}; sizes, ranges and names go in quotes", error.message());
+            error_at(text, error.span().map_or(0, |span| span.start), message)
         })?;
         let mut settings = Settings { text, table: table.get_ref(), offset: 0, known: Vec::new() };
-        if let Some(version) = settings.get::<u64>("format")?.filter(|&version| version != 1) {
-            return Err(settings.error("format", format!("this release reads only format 1, not {version}")));
+        if let Some(version) = settings.get::<String>("format")?.filter(|version| version != "1") {
+            let cause = format!(
+                "this is the file's version, and this release reads only format 1, not {}",
+                quote(version)
+            );
+            return Err(settings.error("format", cause));
         }
         let value = read(&mut settings)?;
         settings.reject_unknown_keys().map(|()| value)
@@ -69,7 +71,7 @@ impl Settings<'_> {
         value.ok_or_else(|| self.error(key, "this key is missing"))
     }
 
-    fn convert<T: FromStr<Err: Display>>(
+    fn convert<T: FromStr<Err: Display + Any>>(
         &self,
         key: &str,
         prefix: &str,
@@ -82,21 +84,21 @@ impl Settings<'_> {
             DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix())
                 .map_err(|error| failure(&error))?
                 .to_string(),
+            DeValue::Float(number) => number.as_str().to_owned(),
             DeValue::Boolean(truth) if key == "solvable" => if *truth { "yes" } else { "no" }.to_owned(),
             DeValue::Boolean(truth) => truth.to_string(),
             other => {
-                return Err(failure(&format!(
-                    "expected text or a whole number, but found {}",
-                    other.type_str()
-                )));
+                return Err(failure(&format!("expected text or a number, but found {}", other.type_str())));
             }
         };
-        format!("{prefix}{spelling}")
-            .parse()
-            .map_err(|error| failure(&format!("cannot use {}: {error}", crate::words::quote(spelling))))
+        format!("{prefix}{spelling}").parse().map_err(|error: T::Err| {
+            let remedy = (&error as &dyn Any).downcast_ref().map(number_wanted);
+            let cause = remedy.map_or_else(|| error.to_string(), String::from);
+            failure(&format!("cannot use {}: {cause}", quote(spelling)))
+        })
     }
 
-    pub(crate) fn get<T: FromStr<Err: Display>>(
+    pub(crate) fn get<T: FromStr<Err: Display + Any>>(
         &mut self,
         key: &'static str,
     ) -> Result<Option<T>, SettingsError> {
@@ -105,7 +107,7 @@ impl Settings<'_> {
     }
 
     /// The values of a repeatable flag: an array, one value, or a table for `NAME=VALUE`.
-    pub(crate) fn list<T: FromStr<Err: Display>>(
+    pub(crate) fn list<T: FromStr<Err: Display + Any>>(
         &mut self,
         key: &'static str,
     ) -> Result<Vec<T>, SettingsError> {

@@ -111,7 +111,7 @@ fn fault_in_solution(level: &Level, steps: &str, optimum: Option<Cost>) -> Strin
     }
 }
 
-fn fault_in_id(level: &Level, id: &str, budget: Budget) -> Result<Option<String>, OverBudget> {
+pub(crate) fn fault_in_id(level: &Level, id: &str, budget: Budget) -> Result<Option<String>, OverBudget> {
     let (generator, index) = match Generator::from_id(id) {
         Ok(parsed) => parsed,
         Err(error) => return Ok(Some(error.to_string())),

@@ -1,6 +1,7 @@
 //! Pieces of messages that every layer needs.
 
 use std::fmt::Display;
+use std::num::{IntErrorKind, ParseIntError};
 
 /// Text that does not spell a puzzle, size, style, range or the like.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,6 +47,14 @@ pub(crate) fn counted(count: impl Display, noun: &str) -> String {
 /// "a, b, c".
 pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+pub(crate) fn number_wanted(error: &ParseIntError) -> &'static str {
+    match error.kind() {
+        IntErrorKind::Zero => "write 1 or more",
+        IntErrorKind::PosOverflow => "write a smaller number",
+        _ => "write a whole number, in digits alone",
+    }
 }
 
 /// Finds the choice called `name`, or suggests the nearest one.

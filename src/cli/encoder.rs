@@ -8,6 +8,7 @@ use super::output::Output;
 use crate::difficulty::Analysis;
 use crate::pack::{Encoded, Format, Record, Writer};
 use crate::puzzle::{Budget, Metric, Puzzle};
+use crate::verify::fault_in_id;
 use crate::words::listed;
 
 /// Turns records into a format, and measures only what that format holds.
@@ -38,6 +39,13 @@ impl Encoder {
                 entry.place(),
                 listed(corrected.iter().map(|(key, ..)| key))
             ));
+            // The level may have been edited. Only then is it worth generating it again.
+            if let Some(id) = entry.record.id()
+                && let Some(fault) = fault_in_id(record.level(), id, self.budget)?
+            {
+                console::warn(format_args!("{}: dropped the id: {fault}", entry.place()));
+                record.details_mut().id = None;
+            }
         }
         record.set_claims(truth);
         Ok(self.format.encode(&record)?)

@@ -1,9 +1,9 @@
 //! Flags that several commands share.
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::time::Duration;
 
 use anyhow::Context;
 use clap::builder::{PossibleValue, TypedValueParser};
@@ -13,7 +13,9 @@ use super::console;
 use crate::difficulty::{Band, Condition, Solvable, Tier};
 use crate::pack::Format;
 use crate::puzzle::Metric;
-use crate::words::ParseError;
+use crate::seconds::Seconds;
+use crate::stress::Program;
+use crate::words::{ParseError, quote};
 
 /// Parses a name with its own error message, and lists the choices for help and completions.
 #[derive(Clone)]
@@ -69,6 +71,10 @@ pub(super) struct ConstraintFlags {
     #[arg(long, value_name = "RANGE")]
     pushes: Option<Band>,
 
+    /// The score, from 0 to 100
+    #[arg(long, value_name = "RANGE")]
+    difficulty: Option<Band>,
+
     /// A quarter of the difficulty scale
     #[arg(long, value_parser = OneOf(Tier::ALL))]
     tier: Option<Tier>,
@@ -83,6 +89,7 @@ impl ConstraintFlags {
         let named = [
             (Metric::Length, self.length),
             (Metric::Pushes, self.pushes),
+            (Metric::Difficulty, self.difficulty),
             (Metric::Difficulty, self.tier.map(Tier::band)),
         ];
         let named = named.into_iter().filter_map(|(metric, band)| Some(Condition { metric, band: band? }));
@@ -124,27 +131,21 @@ pub(super) struct PackFlags {
 }
 
 impl PackFlags {
-    pub(super) fn format(&self) -> Option<Format> {
-        self.format.or_else(|| Format::of_path(self.output.as_deref()?))
-    }
-}
-
-/// A span of time, which may have a fraction.
-#[derive(Clone, Copy)]
-pub(super) struct Seconds(pub(super) Duration);
-
-impl FromStr for Seconds {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Seconds, Self::Err> {
-        let span = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        span.map(Seconds).ok_or("expected a number of seconds, such as 10 or 0.5")
-    }
-}
-
-impl Display for Seconds {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.0.as_secs_f64().fmt(f)
+    /// The format to write. It warns where that is unlikely to be the one meant.
+    pub(super) fn format_or(&self, default: Format) -> Format {
+        let chosen = self.format.or_else(|| Format::of_path(self.output.as_deref()?));
+        let extension = self.output.iter().find_map(|path| path.extension()?.to_str());
+        if let Some(extension) = extension.filter(|name| chosen.is_none() && !["out", "ans"].contains(name)) {
+            console::warn(format_args!(
+                "no format has the extension {}, so this writes {default}; give --format, or end the name in .jsonl, .toml or .xsb",
+                quote(extension)
+            ));
+        }
+        let format = chosen.unwrap_or(default);
+        if format == Format::Judge && !self.metrics.metrics.is_empty() {
+            console::warn("judge text holds no metrics; give --format jsonl or toml");
+        }
+        format
     }
 }
 
@@ -159,4 +160,25 @@ fn above_zero(text: &str) -> Result<Seconds, &'static str> {
     text.parse().and_then(
         |span: Seconds| if span.0.is_zero() { Err("no program can run in no time") } else { Ok(span) },
     )
+}
+
+#[derive(clap::Args)]
+pub(super) struct ProgramWords {
+    /// Catches a program that was named without the `--`.
+    #[arg(hide = true, value_name = "PROGRAM", value_parser = needs_dashes)]
+    stray: Vec<String>,
+
+    /// The program and its arguments; no shell sees them
+    #[arg(last = true, required = true, value_name = "PROGRAM")]
+    words: Vec<OsString>,
+}
+
+fn needs_dashes(_: &str) -> Result<String, &'static str> {
+    Err("put -- before the program, and mazesmith's flags before that")
+}
+
+impl ProgramWords {
+    pub(super) fn program(&self) -> anyhow::Result<Program> {
+        Program::from_words(&self.words).context("name a program after --")
+    }
 }

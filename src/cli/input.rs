@@ -44,6 +44,13 @@ pub(super) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// A text file as UTF-8, whatever its byte order mark says.
+pub(super) fn read_text(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let mut text = Vec::new();
+    pack::decode(&read_bytes(path, limit)?[..]).read_to_end(&mut text)?;
+    Ok(text)
+}
+
 /// Reads the TOML file `name`, or else the built-in one that is so called.
 pub(super) fn read_settings<T>(
     kind: &str,
@@ -54,10 +61,8 @@ pub(super) fn read_settings<T>(
     let is_path = name == STDIN || (name.exists() && !name.is_dir()) || name.components().count() > 1;
     let mut text = String::new();
     if is_path {
-        let bytes = read_bytes(name, 1 << 20)?;
-        pack::decode(&bytes[..])
-            .read_to_string(&mut text)
-            .with_context(|| format!("cannot read {}", name_of(name)))?;
+        text = String::from_utf8(read_text(name, 1 << 20)?)
+            .with_context(|| format!("cannot read {}; save it as UTF-8", name_of(name)))?;
     } else {
         let mut names: Vec<_> = Puzzle::ALL.iter().map(|puzzle| puzzle.name()).collect();
         names.extend(built_in.iter().map(|(name, _)| name).filter(|name| name.parse::<Puzzle>().is_err()));
@@ -69,8 +74,24 @@ pub(super) fn read_settings<T>(
         .map_err(|error| anyhow!("{}:{}: {}", name_of(name), error.line, error.message))
 }
 
+/// `paths`, with each folder replaced by the packs below it.
+pub(super) fn packs_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    expand_folders(paths, &|path| Format::of_path(path).is_some())
+}
+
+/// `paths`, or standard input, with each folder replaced by the files below it that have a `wanted`
+/// format and are given to submissions.
+pub(super) fn tests_in(paths: &[PathBuf], wanted: &[Format]) -> Result<Vec<PathBuf>> {
+    const SELF_TESTS: [&str; 3] = ["invalid_input", "invalid_output", "valid_output"];
+    let is_test = |path: &Path| {
+        Format::of_path(path).is_some_and(|format| wanted.contains(&format))
+            && !SELF_TESTS.iter().any(|folder| path.iter().any(|part| part == *folder))
+    };
+    if paths.is_empty() { Ok(vec![STDIN.into()]) } else { expand_folders(paths, &is_test) }
+}
+
 /// `paths`, with each folder replaced by the files below it that are `wanted`, in name order.
-pub(super) fn expand_folders(paths: &[PathBuf], wanted: &impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
+fn expand_folders(paths: &[PathBuf], wanted: &impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths {
         if !path.is_dir() {
@@ -89,7 +110,7 @@ pub(super) fn expand_folders(paths: &[PathBuf], wanted: &impl Fn(&Path) -> bool)
             }
         }
         if found.is_empty() {
-            bail!("{} holds no file with the extension of a level format", path.display());
+            bail!("{} holds no file with a known extension; name its files instead", path.display());
         } else if others > 0 {
             console::note(format_args!(
                 "{}: passed over {} by extension",
@@ -145,6 +166,18 @@ impl InputFlags {
     pub(super) fn read_levels(self, path: &Path) -> Result<Vec<Level>> {
         self.read(&[path.to_owned()], Blank::IsError)?.map(|entry| Ok(entry?.record.level)).collect()
     }
+}
+
+/// Levels for a test, which must be of the judge's sizes.
+pub(super) fn read_judge_levels(puzzle: Puzzle, path: &Path) -> Result<Vec<Level>> {
+    let fitting = |entry: Entry| {
+        let (size, largest) = (entry.record.level.size(), puzzle.judge_size());
+        if !size.fits_in(largest) {
+            bail!("{}: it is {size}, and the judge allows {largest} at most", entry.place());
+        }
+        Ok(entry.record.level)
+    };
+    InputFlags::only(puzzle).read(&[path.to_owned()], Blank::IsError)?.map(|entry| fitting(entry?)).collect()
 }
 
 /// What to make of a file with nothing in it.

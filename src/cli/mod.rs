@@ -10,12 +10,15 @@ mod output;
 mod protocol;
 mod status;
 
+use std::error::Error;
 use std::num::NonZeroU16;
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{Parser, Subcommand};
 
 use crate::puzzle::Budget;
+use crate::words::number_wanted;
 use commands::*;
 use status::Status;
 
@@ -94,5 +97,15 @@ impl Cli {
 
 /// Runs the program. It is public for `main` alone, and no part of the library's promises.
 pub fn run() -> ExitCode {
-    Cli::parse().run().unwrap_or_else(|error| Status::report(&error)).into()
+    let cli = Cli::try_parse().unwrap_or_else(|error| with_tip(error).exit());
+    cli.run().unwrap_or_else(|error| Status::report(&error)).into()
+}
+
+/// The standard library's complaints about a number do not say what to write.
+fn with_tip(mut error: clap::Error) -> clap::Error {
+    if let Some(cause) = error.source().and_then(|cause| cause.downcast_ref()) {
+        let tip = ContextValue::StyledStrs(vec![number_wanted(cause).into()]);
+        error.insert(ContextKind::Suggested, tip);
+    }
+    error
 }

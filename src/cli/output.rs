@@ -51,6 +51,17 @@ impl Output {
         }
     }
 
+    /// For an output that does not hold the levels of its `inputs`, and so must not replace one.
+    pub(super) fn apart_from(inputs: &[PathBuf], path: Option<&Path>) -> Result<Output> {
+        let place = path.and_then(|path| fs::canonicalize(path).ok()).filter(|place| place.is_file());
+        match inputs.iter().find(|input| place.is_some() && fs::canonicalize(input).ok() == place) {
+            Some(input) => {
+                bail!("the output would replace the levels in {}; name another file", input.display())
+            }
+            None => Output::create(path),
+        }
+    }
+
     fn stage(path: &Path) -> Result<Output> {
         let existing = fs::metadata(path).ok();
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {

@@ -3,7 +3,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
@@ -34,8 +34,13 @@ impl Call {
             }
             let mut flag = word.to_string_lossy().into_owned();
             if flag.starts_with("--") && !flag.contains('=') {
+                // After a flag that testlib does not have, the name of a file is not taken for a value.
+                let takes_value =
+                    ["--test", "--group", "--protocol"].iter().any(|start| flag.starts_with(start));
                 flag.extend(
-                    words.next_if(|next| !is_flag(next)).map(|value| format!("={}", value.to_string_lossy())),
+                    words
+                        .next_if(|next| !is_flag(next) && (takes_value || !Path::new(next).exists()))
+                        .map(|value| format!("={}", value.to_string_lossy())),
                 );
             }
             match flag.strip_prefix("--protocol") {

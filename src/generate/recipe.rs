@@ -32,7 +32,7 @@ pub(crate) struct Request {
 impl Request {
     pub(crate) fn read(settings: &mut Settings) -> Result<Request, SettingsError> {
         let mut conditions = Vec::new();
-        for metric in [Metric::Length, Metric::Pushes] {
+        for metric in [Metric::Length, Metric::Pushes, Metric::Difficulty] {
             conditions.extend(settings.get(metric.name())?.map(|band| Condition { metric, band }));
         }
         conditions.extend(

@@ -1,7 +1,10 @@
 //! How many levels one input may hold, so that a right but plain program is safe.
 
+use std::time::Duration;
+
 use crate::puzzle::contest::Contest;
 use crate::puzzle::{Framing, Level};
+use crate::seconds::Seconds;
 
 /// A plain program may need this share of the time limit.
 const SHARE_OF_LIMIT: u64 = 5;
@@ -15,10 +18,10 @@ pub(crate) struct Capacity {
 }
 
 impl Capacity {
-    pub(crate) const DEFAULT_TIME_LIMIT: u64 = 3;
+    pub(crate) const DEFAULT_TIME_LIMIT: Seconds = Seconds(Duration::from_secs(3));
 
-    pub(crate) fn new(contest: &'static Contest, time_limit_seconds: u64) -> Capacity {
-        Capacity { contest, micros: time_limit_seconds * 1_000_000 / SHARE_OF_LIMIT }
+    pub(crate) fn new(contest: &'static Contest, time_limit: Seconds) -> Capacity {
+        Capacity { contest, micros: time_limit.0.as_micros() as u64 / SHARE_OF_LIMIT }
     }
 
     /// A plain search visits pairs of floor cells.

@@ -135,9 +135,10 @@ impl<'a> Lines<'a> {
         self.buffer.resize(self.buffer.len().max(self.filled + BLOCK), 0);
         match self.source.read(&mut self.buffer[self.filled..]) {
             Ok(count) if self.buffer[self.filled..][..count].contains(&0) && self.cursor.line == 0 => {
-                Err(failure(
-                    "this is not text: it holds NUL bytes; save it as UTF-8, or as UTF-16 with a BOM".into(),
-                ))
+                let is_zip = self.buffer.starts_with(b"PK\x03\x04");
+                let remedy =
+                    if is_zip { "unzip it first" } else { "save it as UTF-8, or as UTF-16 with a BOM" };
+                Err(failure(format!("this is not text: it holds NUL bytes; {remedy}")))
             }
             Ok(count) => {
                 self.filled += count;

@@ -75,10 +75,12 @@ pub(super) fn read(lines: &mut Lines, notes: &mut Vec<Note>) -> Result<Vec<Recor
         }
         Some(version) => return Err(source.error(version, "the format is a whole number: write format = 1")),
         None => {
-            return Err(ReadError::new(
-                1,
-                "a pack starts with \"format = 1\"; if this is a recipe, give it to gen",
-            ));
+            let remedy = if pack.contains_key("level") {
+                "add that line"
+            } else {
+                "a recipe is for gen, and a plan for suite"
+            };
+            return Err(ReadError::new(1, format!("a pack starts with \"format = 1\"; {remedy}")));
         }
     }
     let levels = pack.get("level");

@@ -7,8 +7,9 @@ pub(crate) mod terminal;
 use std::collections::BTreeMap;
 
 use crate::difficulty::{Analysis, Tier};
+use crate::grid::{Dir, Pos};
 use crate::pack::{Claims, Record};
-use crate::puzzle::{Budget, Cost, Level, Metric, OverBudget, Solution, State};
+use crate::puzzle::{Budget, Cost, Level, Metric, OverBudget, Shape, Solution, State};
 
 /// A level with all that a picture shows of it.
 pub(crate) struct Exhibit {
@@ -37,6 +38,18 @@ impl Exhibit {
             solution: analysis.solution()?.cloned(),
             frames: analysis.playthrough()?.map_or_else(|| vec![level.start()], |play| play.states.clone()),
         })
+    }
+
+    /// The cells that a piece passes through in the solution.
+    fn route(&self, slot: usize) -> Vec<Pos> {
+        let mut cells: Vec<_> = self.frames.iter().map_while(|state| state.0[slot]).collect();
+        // The step on which a piece leaves the board belongs to its route too.
+        let is_goal = self.level.puzzle().notation().pieces[slot].shape == Shape::Ring;
+        let steps = self.solution.as_ref().filter(|_| !is_goal).map_or("", Solution::as_str);
+        let leaving = steps.as_bytes().get(cells.len() - 1).copied().and_then(Dir::from_letter);
+        cells.extend(leaving.and_then(|dir| self.level.grid().step(*cells.last()?, dir)));
+        cells.dedup();
+        cells
     }
 
     fn tier(&self) -> Option<Tier> {

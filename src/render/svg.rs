@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::Exhibit;
-use crate::grid::{Dir, Grid, Pos};
+use crate::grid::{Grid, Pos};
 use crate::puzzle::{Piece, Shape};
 use crate::words::escape_markup;
 
@@ -68,18 +68,7 @@ fn colour(slot: usize, piece: &Piece) -> &'static str {
 
 /// The first piece's route is dotted and the second's solid, each a little off the cells' centres.
 fn route(exhibit: &Exhibit, slot: usize, piece: &Piece) -> String {
-    let mut cells: Vec<_> = exhibit.frames.iter().map_while(|state| state.0[slot]).collect();
-    // The step on which a piece leaves the board belongs to its route too.
-    let leaving = exhibit
-        .solution
-        .as_ref()
-        .and_then(|steps| Dir::from_letter(*steps.as_str().as_bytes().get(cells.len() - 1)?));
-    cells.extend(
-        leaving
-            .filter(|_| piece.shape != Shape::Ring)
-            .and_then(|dir| exhibit.level.grid().step(*cells.last()?, dir)),
-    );
-    cells.dedup();
+    let cells = exhibit.route(slot);
     if cells.len() < 2 {
         return String::new();
     }

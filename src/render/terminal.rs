@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Exhibit;
-use crate::grid::{Dir, Pos};
+use crate::grid::{Dir, Pos, Size};
 use crate::puzzle::{Level, Shape, State};
 use crate::words::printable;
 
@@ -17,19 +17,19 @@ const FLOOR: Glyph = ('.', "2");
 pub(crate) struct Picture(Vec<Vec<Glyph>>);
 
 impl Picture {
-    /// Draws the pieces of `state`, over arrows along `route`.
-    pub(crate) fn new(level: &Level, state: State, route: &[State]) -> Picture {
+    /// Draws the pieces of `state`, over arrows along the `routes` of each.
+    pub(crate) fn new(level: &Level, state: State, routes: &[Vec<Pos>]) -> Picture {
         let (notation, size) = (level.puzzle().notation(), level.grid().size());
         let mut picture =
             Picture(vec![vec![(char::from(notation.wall), WALL_STYLE); size.cols + 2]; size.rows + 2]);
         level.grid().floor().into_iter().for_each(|pos| picture.put(pos, FLOOR));
-        for (slot, piece) in notation.pieces.iter().enumerate() {
+        for (piece, route) in notation.pieces.iter().zip(routes) {
             let (arrows, style) = if piece.shape == Shape::Crate {
                 (['⇑', '⇓', '⇒', '⇐'], "33")
             } else {
                 (['↑', '↓', '→', '←'], "36")
             };
-            for (from, to) in route.windows(2).filter_map(|pair| pair[0].0[slot].zip(pair[1].0[slot])) {
+            for (&from, &to) in route.iter().zip(route.iter().skip(1)) {
                 let heading = Dir::ALL.into_iter().find(|&dir| size.next(from, dir) == Some(to));
                 heading.into_iter().for_each(|dir| picture.put(from, (arrows[dir as usize], style)));
             }
@@ -50,15 +50,19 @@ impl Picture {
         self.0[pos.row() + 1][pos.col() + 1] = glyph;
     }
 
-    /// Keeps as many cells round `focus` as fit `lines` by `columns` of a terminal.
-    pub(crate) fn cropped(self, focus: Pos, lines: usize, columns: usize) -> Picture {
+    pub(crate) fn size(&self) -> Size {
+        Size::new(self.0.len(), self.0[0].len())
+    }
+
+    /// Keeps as many cells round `focus` as fit in `room`.
+    pub(crate) fn cropped(self, focus: Pos, room: Size) -> Picture {
         let window = |centre: usize, room: usize, length: usize| -> Range<usize> {
             let start = (centre + 1).saturating_sub(room / 2).min(length.saturating_sub(room));
             start..length.min(start + room)
         };
-        let cols = window(focus.col(), columns / 2, self.0[0].len());
+        let cols = window(focus.col(), room.cols, self.size().cols);
         Picture(
-            self.0[window(focus.row(), lines, self.0.len())]
+            self.0[window(focus.row(), room.rows, self.size().rows)]
                 .iter()
                 .map(|row| row[cols.clone()].to_vec())
                 .collect(),
@@ -74,7 +78,8 @@ impl Picture {
 }
 
 pub(crate) fn draw(exhibit: &Exhibit, with_solution: bool, in_colour: bool) -> String {
-    let route = if with_solution { &exhibit.frames[..] } else { &[] };
+    let slots = 0..exhibit.level.puzzle().notation().pieces.len();
+    let routes: Vec<_> = slots.filter(|_| with_solution).map(|slot| exhibit.route(slot)).collect();
     let mut lines = vec![format!(
         "{}: {} {}, {}",
         printable(&exhibit.name),
@@ -82,7 +87,7 @@ pub(crate) fn draw(exhibit: &Exhibit, with_solution: bool, in_colour: bool) -> S
         exhibit.summary(),
         exhibit.rating()
     )];
-    lines.extend(Picture::new(&exhibit.level, exhibit.level.start(), route).lines(in_colour));
+    lines.extend(Picture::new(&exhibit.level, exhibit.level.start(), &routes).lines(in_colour));
     lines.extend(
         exhibit.solution.iter().filter(|_| with_solution).map(|solution| format!("solution: {solution}")),
     );

@@ -68,6 +68,19 @@ pub(crate) struct Failure {
     pub(super) has_read_input: bool,
 }
 
+impl Failure {
+    /// One line, with the last words of a program that broke down.
+    pub(crate) fn summary(&self) -> String {
+        let errors = String::from_utf8_lossy(&self.last_errors);
+        match (&self.fault, errors.trim_end().lines().last()) {
+            (Fault::Crash(_) | Fault::ExitCode(_) | Fault::Silence, Some(line)) => {
+                format!("{self}, after saying {}", line.chars().take(200).collect::<String>())
+            }
+            _ => self.to_string(),
+        }
+    }
+}
+
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: ", self.fault.verdict())?;

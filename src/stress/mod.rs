@@ -12,7 +12,6 @@ mod schedule;
 mod supervisor;
 
 use std::io;
-
 use std::time::{Duration, Instant};
 
 pub(crate) use diagnosis::likely_mistake;
@@ -27,8 +26,8 @@ use crate::puzzle::OverBudget;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum StressError {
-    #[error("cannot run {program}: {cause}")]
-    CannotRun { program: String, cause: io::Error },
+    #[error("cannot run {program}: {cause}{}", program.remedy(cause))]
+    CannotRun { program: Program, cause: io::Error },
     #[error(transparent)]
     Generate(#[from] GenerateError),
 }

@@ -2,7 +2,8 @@
 
 use std::ffi::OsString;
 use std::fmt;
-
+use std::io::{self, ErrorKind};
+use std::path::Path;
 use std::process::ExitStatus;
 use std::time::Duration;
 
@@ -20,6 +21,19 @@ impl Program {
     pub(crate) fn from_words(words: impl IntoIterator<Item = impl Into<OsString>>) -> Option<Program> {
         let mut words = words.into_iter().map(Into::into);
         Some(Program { path: words.next()?, arguments: words.collect() })
+    }
+
+    /// The end of the message for a program that does not start.
+    pub(super) fn remedy(&self, cause: &io::Error) -> &'static str {
+        let path = Path::new(&self.path);
+        match (cause.kind(), path.is_file()) {
+            (ErrorKind::NotFound, true) if path.components().count() == 1 => "; put ./ before its name",
+            (_, true) => "; compile it, or name its interpreter first, as in python3 sol.py",
+            (_, false) if self.path.as_encoded_bytes().contains(&b' ') => {
+                "; give the program and its arguments as separate words, without quotes round them all"
+            }
+            (_, false) => "",
+        }
     }
 }
 
@@ -63,8 +77,8 @@ pub(super) struct Run {
 }
 
 #[cfg(not(unix))]
-pub(super) fn run(_: &Program, _input: &[u8], _timeout: Duration) -> std::io::Result<Run> {
-    Err(std::io::Error::other("running programs needs process groups; use WSL"))
+pub(super) fn run(_: &Program, _input: &[u8], _timeout: Duration) -> io::Result<Run> {
+    Err(io::Error::other("running programs needs process groups; use WSL"))
 }
 
 #[cfg(not(unix))]

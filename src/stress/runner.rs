@@ -23,7 +23,7 @@ impl Runner {
 
     pub(super) fn execute(&self, case: &TestCase, timeout: Duration) -> Result<Run, StressError> {
         let run = process::run(&self.program, &case.input(), timeout);
-        let run = run.map_err(|cause| StressError::CannotRun { program: self.program.to_string(), cause })?;
+        let run = run.map_err(|cause| StressError::CannotRun { program: self.program.clone(), cause })?;
         if let Ending::Exited(_) = run.ending {
             self.slowest_micros.fetch_max(run.took.as_micros() as u64, Ordering::Relaxed);
         }

@@ -34,7 +34,16 @@ fn real_programs_join_the_table() {
     assert!(
         rows[0].contains("passes")
             && rows[1].contains("caught    weak.in: non-zero exit")
+            && rows[1].contains("after saying error: unknown push mistake")
             && rows[2].contains("SURVIVES"),
         "{table}"
     );
+}
+
+#[test]
+fn it_warns_of_a_loose_input_and_a_wrong_answer_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("1.in", "1 4\r\nSB.T\r\n0 0\r\n");
+    sandbox.write("1.out", "Maze #1\nImpossible.\n\n");
+    sandbox.run("audit push .").exits(1).says("1.in fails validate: line 1").says("1.out is wrong: level 1");
 }

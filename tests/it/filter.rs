@@ -101,3 +101,14 @@ fn a_format_that_cannot_hold_the_levels_is_refused() {
     feed("filter --format xsb", &mixed).exits(2).says("XSB holds only push levels");
     feed("filter --pushes 1..", &mixed).exits(2).says("roll has no metric");
 }
+
+#[test]
+fn an_edited_level_loses_its_id_and_a_wrong_claim_does_not_cost_it() {
+    let sandbox = Sandbox::new();
+    let pack = sandbox.run("gen push --seed 1 --size 3x5 --format toml").out;
+    for (old, new, keeps_id) in [("\".....\"", "\"#....\"", false), ("length = 7", "length = 8", true)] {
+        let mended = sandbox.feed("filter", pack.replace(old, new)).exits(0).says("corrected").out;
+        assert_eq!(mended.contains("id = "), keeps_id);
+        sandbox.feed("verify", mended).exits(0);
+    }
+}

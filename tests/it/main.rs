@@ -18,6 +18,7 @@ mod mistakes;
 mod readers;
 mod round_trip;
 mod show;
+mod slips;
 mod solve;
 mod solvers;
 #[cfg(unix)]

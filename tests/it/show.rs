@@ -33,6 +33,7 @@ fn a_route_leads_into_the_hole() {
     sandbox.feed("show -o x.svg", "******\n*BBHH*\n******\n").exits(0);
     let svg = sandbox.read("x.svg");
     assert!(svg.contains(r#"points="0,0 1,0 2,0 3,0""#) && svg.contains(r#"points="1,0 2,0""#));
+    sandbox.feed("show --solution", "******\n*B..H*\n*B..H*\n******\n").prints("* B → → H *");
 }
 
 #[test]

@@ -104,7 +104,11 @@ fn force_replaces_an_earlier_suite_and_nothing_else() {
     sandbox.run("suite plan.toml --target hydro -o data").exits(1);
     sandbox.write("data/notes.txt", "mine");
     sandbox.run("suite plan.toml -o data").exits(2).says("--force");
-    sandbox.run("suite plan.toml -o data --force").exits(1);
+    sandbox.write("data/solution.cpp", "edited");
+    sandbox
+        .run("suite plan.toml -o data --force")
+        .exits(1)
+        .says("no earlier suite wrote: data/solution.cpp\n");
     assert!(sandbox.path("data/notes.txt").exists() && !sandbox.path("data/config.yaml").exists());
 }
 
@@ -118,6 +122,8 @@ fn a_bad_plan_names_its_line() {
         ("kind = 'traps'\ncuont = 2", "plan.toml:4: unknown key \"cuont\" (did you mean \"count\"?)"),
         ("kind = 'random'\nsize = '21x5'", "plan.toml:4: size: the judge allows 20x20 at most"),
         ("kind = 'samples'", "besides the samples"),
+        ("kind = 'file'", "plan.toml:2: path: this key is missing"),
+        ("kind = 'traps'\ncount = 1.5", "plan.toml:4: count: cannot use \"1.5\": write a whole number"),
     ];
     for (group, message) in cases {
         let sandbox = Sandbox::new();
@@ -125,4 +131,21 @@ fn a_bad_plan_names_its_line() {
         sandbox.run("suite plan.toml -o data").exits(2).says(message);
         assert_eq!(sandbox.list(""), ["plan.toml"]);
     }
+}
+
+#[test]
+fn a_plan_takes_the_setters_own_levels_and_a_fraction_of_a_second() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("plans")).unwrap();
+    sandbox.write(
+        "plans/plan.toml",
+        "puzzle = 'push'\ntime-limit = 1.14\n[[group]]\nkind = 'file'\npath = 'own.in'\n",
+    );
+    sandbox.write("plans/own.in", "1 3\r\nsbt\r\n1 3\r\nSBT\r\n");
+    sandbox.run("suite plans/plan.toml --seed 1 --target icpc -o data").exits(1);
+    assert_eq!(sandbox.read("data/data/secret/01.in"), "1 3\nSBT\n1 3\nSBT\n0 0\n");
+    assert!(sandbox.read("data/problem.yaml").contains("time_limit: 1.14\n"));
+
+    sandbox.write("plans/own.in", "SBT..................\n");
+    sandbox.run("suite plans/plan.toml --seed 1 -o more").exits(2).says("own.in:1: level 1: it is 1x21");
 }

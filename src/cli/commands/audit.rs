@@ -1,18 +1,18 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use rayon::prelude::*;
 
-use crate::cli::console;
-use crate::cli::flags::{OneOf, Seconds, TimeoutFlag};
-use crate::cli::input::{Blank, InputFlags, expand_folders, name_of};
+use crate::cli::flags::{OneOf, TimeoutFlag};
 use crate::cli::output::{Output, print_report};
 use crate::cli::status::Status;
-use crate::judge::{Capacity, Library, TestCase};
+use crate::cli::{console, input};
+use crate::judge::{Capacity, LONGEST_OUTPUT, Library, TestCase, validate};
 use crate::pack::{Format, judge_input};
 use crate::puzzle::contest::{Contest, Mistake};
-use crate::puzzle::{Budget, Level};
+use crate::puzzle::{Budget, Level, Puzzle};
+use crate::seconds::Seconds;
 use crate::stress::{Program, Runner};
 use crate::words::{counted, printable};
 
@@ -44,7 +44,7 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "3")]
     time: Seconds,
 
-    /// Write one more input, which catches whatever survived
+    /// Write a new input here, which catches whatever survived
     #[arg(long, value_name = "FILE")]
     patch: Option<PathBuf>,
 }
@@ -67,8 +67,10 @@ enum Outcome {
 impl Args {
     pub(in crate::cli) fn run(self, budget: Budget) -> Result<Status> {
         let (contest, library) = (self.contest, Library::new(self.contest));
-        let patch = self.patch.as_deref().map(|path| Output::create(Some(path))).transpose()?;
-        let inputs = self.read_inputs(budget)?;
+        let paths = input::tests_in(&self.paths, Format::ALL)?;
+        let patch = self.patch.as_deref().map(|path| Output::apart_from(&paths, Some(path))).transpose()?;
+        let inputs: Vec<_> =
+            paths.iter().map(|path| read_input(contest.puzzle, path, budget)).collect::<Result<_>>()?;
 
         let progress =
             console::progress(Some((contest.mistakes.len() + self.programs.len()) as u64), "solvers");
@@ -91,8 +93,9 @@ impl Args {
         print_report(&table(&rows)?)?;
         let surviving = rows.iter().filter(|(_, outcome)| matches!(outcome, Outcome::Survives(_))).count();
         console::say(format_args!(
-            "{surviving} of {} wrongly pass all of {}",
-            counted(rows.len(), "solver"),
+            "{} of {} on {}",
+            counted(surviving, "survivor"),
+            rows.len(),
             counted(inputs.len(), "input")
         ));
         if let Some((patch, path)) = patch.zip(self.patch.as_deref()) {
@@ -112,36 +115,6 @@ impl Args {
         Ok(Status::finding_if(surviving > 0))
     }
 
-    fn read_inputs(&self, budget: Budget) -> Result<Vec<Named>> {
-        // A package's self-tests are broken on purpose, and no submission sees them.
-        let is_self_test = |path: &Path| {
-            path.iter()
-                .any(|part| part == "invalid_input" || part == "invalid_output" || part == "valid_output")
-        };
-        let paths = if self.paths.is_empty() { vec!["-".into()] } else { self.paths.clone() };
-        let puzzle = self.contest.puzzle;
-        let read = |path: &PathBuf| {
-            let mut levels = Vec::new();
-            for entry in InputFlags::only(puzzle).read(std::slice::from_ref(path), Blank::IsError)? {
-                let entry = entry?;
-                if !entry.record.level.size().fits_in(puzzle.judge_size()) {
-                    bail!(
-                        "{}: it is {}, and the judge allows {} at most",
-                        entry.place(),
-                        entry.record.level.size(),
-                        puzzle.judge_size()
-                    );
-                }
-                levels.push(entry.record.level);
-            }
-            Ok((name_of(path), TestCase::new(puzzle, levels, budget)?))
-        };
-        expand_folders(&paths, &|path| Format::of_path(path).is_some() && !is_self_test(path))?
-            .iter()
-            .map(read)
-            .collect()
-    }
-
     /// Adds the levels that break a surviving program to `breakers`.
     fn try_program(
         &self,
@@ -152,7 +125,7 @@ impl Args {
     ) -> Result<Outcome> {
         for (name, case) in inputs {
             if let Some(failure) = runner.run(case.clone())? {
-                return Ok(Outcome::Caught(format!("{name}: {failure}")));
+                return Ok(Outcome::Caught(format!("{name}: {}", failure.summary())));
             }
         }
         let Some(failure) = runner.hunt(library, 0, self.time.0, &|_| {})? else {
@@ -160,8 +133,29 @@ impl Args {
         };
         let failure = runner.reduce(self.contest, failure, self.time.0)?;
         breakers.extend_from_slice(&failure.case.levels);
-        Ok(Outcome::Survives(format!("stress breaks it: {failure}")))
+        Ok(Outcome::Survives(format!("stress breaks it: {}", failure.summary())))
     }
+}
+
+fn read_input(puzzle: Puzzle, path: &Path, budget: Budget) -> Result<Named> {
+    let case = TestCase::new(puzzle, input::read_judge_levels(puzzle, path)?, budget)?;
+    if path.is_file() && Format::of_path(path) == Some(Format::Judge) {
+        warn_of_flaws(path, &case)?;
+    }
+    Ok((input::name_of(path), case))
+}
+
+/// Validates an input, and checks the answers that lie beside it.
+fn warn_of_flaws(path: &Path, case: &TestCase) -> Result<()> {
+    if let Err(invalid) = validate(case.puzzle, &input::read_bytes(path, LONGEST_OUTPUT)?) {
+        console::warn(format_args!("{} fails validate: {invalid}", path.display()));
+    }
+    for answers in ["out", "ans"].map(|end| path.with_extension(end)).iter().filter(|file| file.is_file()) {
+        if let Err(rejection) = case.check(&input::read_text(answers, LONGEST_OUTPUT)?) {
+            console::warn(format_args!("{} is wrong: {rejection}", answers.display()));
+        }
+    }
+    Ok(())
 }
 
 fn try_mistake(mistake: &Mistake, inputs: &[Named], budget: Budget) -> Result<Outcome> {

@@ -1,6 +1,5 @@
 use std::ffi::OsString;
 use std::fs;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -10,7 +9,7 @@ use crate::cli::protocol::{Call, KATTIS_BAD, KATTIS_GOOD, announce};
 use crate::cli::status::Status;
 use crate::cli::{console, input};
 use crate::judge::{LONGEST_OUTPUT, Protocol, Ruling, check, read_jury};
-use crate::pack::{self, ReadOptions, Reader};
+use crate::pack::{ReadOptions, Reader};
 use crate::puzzle::{Level, Puzzle};
 use crate::words::{counted, escape_markup};
 
@@ -88,8 +87,9 @@ impl Args {
 fn rule(puzzle: Puzzle, call: &Call, notes: &mut Vec<String>) -> Result<(Ruling, String)> {
     let files = Files::of(call)?;
     let levels = read_levels(puzzle, files.input, notes)?;
-    let optima = read_jury(&levels, &read_text(files.answer)?).map_err(|failure| anyhow!("{failure}"))?;
-    Ok(match read_text(files.output).map(|output| check(&levels, &optima, &output)) {
+    let optima = read_jury(&levels, &input::read_text(files.answer, LONGEST_OUTPUT)?)
+        .map_err(|failure| anyhow!("{failure}"))?;
+    Ok(match input::read_text(files.output, LONGEST_OUTPUT).map(|output| check(&levels, &optima, &output)) {
         Ok(Ok(())) => (Ruling::Accepted, counted(levels.len(), "level")),
         Ok(Err(rejection)) => (rejection.ruling, rejection.to_string()),
         Err(unreadable) => (Ruling::Malformed, format!("{unreadable:#}")),
@@ -114,12 +114,6 @@ fn read_levels(puzzle: Puzzle, path: &Path, notes: &mut Vec<String>) -> Result<V
         bail!("{name} holds no level");
     }
     Ok(levels)
-}
-
-fn read_text(path: &Path) -> Result<Vec<u8>> {
-    let mut text = Vec::new();
-    pack::decode(&input::read_bytes(path, LONGEST_OUTPUT)?[..]).read_to_end(&mut text)?;
-    Ok(text)
 }
 
 fn write_report(call: &Call, ruling: Ruling, message: &str) -> Result<()> {

@@ -86,12 +86,15 @@ impl Args {
         let schedule = Schedule { objective, steps, temperature: self.temperature, budget };
 
         let encoder = Encoder {
-            format: self.pack.format().unwrap_or(Format::Judge),
+            format: self.pack.format_or(Format::Judge),
             costly: self.pack.metrics.with([objective.metric]),
             budget,
         };
         interrupt::defer_first();
-        let mut writer = encoder.start(Output::create(self.pack.output.as_deref())?, None)?;
+        // One level may give way to a better one, but a pack of several may not.
+        let is_pack = resumed.as_ref().is_some_and(|levels| levels.len() > 1);
+        let kept = if is_pack { self.resume.as_slice() } else { &[] };
+        let mut writer = encoder.start(Output::apart_from(kept, self.pack.output.as_deref())?, None)?;
         let mut population = Population::new(&generator, resumed, self.chains, schedule)?;
         let describe_best = |population: &Population| {
             anyhow::Ok(format!(
@@ -134,7 +137,6 @@ impl Args {
 
     fn default_steps(&self, inside: Size, metric: Metric) -> u64 {
         let cells = inside.area() as u64;
-
         (DEFAULT_WORK / (self.puzzle.0.typical_work(cells, 3 * cells) + metric.typical_work(cells))).max(100)
     }
 }

@@ -109,7 +109,7 @@ impl Args {
         self.constraints.conditions().into_iter().for_each(|condition| constraints.require(condition));
         let excluded = self.excluded_hashes()?;
         let input = self.input.read(&self.files, Blank::IsEmptyPack)?;
-        let format = self.pack.format().or(input.format()).unwrap_or(Format::Jsonl);
+        let format = self.pack.format_or(input.format().unwrap_or(Format::Jsonl));
         let encoder = Encoder {
             format,
             costly: self.pack.metrics.with(constraints.costly_metrics().chain(self.sort)),

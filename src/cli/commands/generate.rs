@@ -23,9 +23,8 @@ const EXAMPLES: &str = "Examples:
   mazesmith gen push-graded -o graded.toml
   mazesmith gen --id push:v1:20x20:7:0";
 
-/// Everything that an id already settles.
-const SETTLED_BY_ID: [&str; 14] = [
-    "source",
+/// The flags that say which levels to make.
+const REQUEST: [&str; 14] = [
     "seed",
     "count",
     "start",
@@ -37,6 +36,7 @@ const SETTLED_BY_ID: [&str; 14] = [
     "solvable",
     "length",
     "pushes",
+    "difficulty",
     "tier",
     "conditions",
 ];
@@ -50,7 +50,7 @@ pub(in crate::cli) struct Args {
     source: Option<PathBuf>,
 
     /// Make the level with this id again
-    #[arg(long, conflicts_with_all = SETTLED_BY_ID)]
+    #[arg(long, conflicts_with = "source", conflicts_with_all = REQUEST)]
     id: Option<String>,
 
     /// List the styles and the built-in recipes
@@ -58,7 +58,7 @@ pub(in crate::cli) struct Args {
     list: bool,
 
     /// Print the recipe, to copy and change, instead of running it
-    #[arg(long, requires = "source")]
+    #[arg(long, requires = "source", conflicts_with_all = REQUEST)]
     print_recipe: bool,
 
     #[command(flatten)]
@@ -148,7 +148,7 @@ impl Args {
             .pack
             .metrics
             .with(generators.iter().flat_map(|generator| generator.constraints().costly_metrics()));
-        let encoder = Encoder { format: self.pack.format().unwrap_or(Format::Judge), costly, budget };
+        let encoder = Encoder { format: self.pack.format_or(Format::Judge), costly, budget };
         let mut writer = encoder.start(Output::create(self.pack.output.as_deref())?, Some(recipe.puzzle))?;
 
         let make = |index: u64| {

@@ -11,7 +11,7 @@ use crate::cli::console;
 use crate::cli::input::{Blank, InputFlags};
 use crate::cli::status::Status;
 use crate::game::{Game, Outlook};
-use crate::grid::{Dir, Pos};
+use crate::grid::{Dir, Pos, Size};
 use crate::pack::Record;
 use crate::puzzle::Budget;
 use crate::render::terminal::Picture;
@@ -107,9 +107,9 @@ fn play(records: &[Record], index: usize, budget: Budget) -> io::Result<Option<u
 fn notice(game: &Game, shows_hint: bool) -> String {
     match game.outlook() {
         Outlook::Solved if Some(game.present().1) == game.optimum => {
-            "Solved, in the best possible way! Press n for the next level.".into()
+            "Solved, in the best possible way! Press n to go on, or q to quit.".into()
         }
-        Outlook::Solved => "Solved! Press r to try for the best, or n for the next level.".into(),
+        Outlook::Solved => "Solved! Press r to try for the best, or n to go on.".into(),
         Outlook::Lost if game.optimum.is_none() => "This level has no solution.".into(),
         Outlook::Lost => "The level can no longer be solved. Press u to undo, or r to restart.".into(),
         Outlook::Unknown => "No hints: the solver is over budget here.".into(),
@@ -138,12 +138,10 @@ fn draw(title: &str, game: &Game, shows_hint: bool) -> io::Result<()> {
     let (columns, lines) =
         terminal::size().ok().filter(|&(columns, lines)| columns > 0 && lines > 0).unwrap_or((80, 24));
     let focus = state.cells().next().unwrap_or(Pos::new(0, 0));
-    let picture = Picture::new(game.level, state, &[]).cropped(
-        focus,
-        usize::from(lines).saturating_sub(1 + footer.len()),
-        columns.into(),
-    );
-    let heading = format!("{title}   ({})", legend.join(", "));
+    let room = Size::new(usize::from(lines).saturating_sub(1 + footer.len()), usize::from(columns) / 2);
+    let picture = Picture::new(game.level, state, &[]);
+    let aside = if picture.size().fits_in(room) { legend.join(", ") } else { "the view scrolls".into() };
+    let (heading, picture) = (format!("{title}   ({aside})"), picture.cropped(focus, room));
     let mut frame = Vec::new();
     for (row, line) in (0..lines)
         .zip([heading].into_iter().chain(picture.lines(console::allows_colour(&io::stdout()))).chain(footer))

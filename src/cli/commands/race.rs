@@ -5,13 +5,14 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use crate::cli::console;
-use crate::cli::flags::Seconds;
+use crate::cli::flags::ProgramWords;
 use crate::cli::input::InputFlags;
 use crate::cli::output::print_report;
 use crate::cli::status::Status;
 use crate::judge::TestCase;
 use crate::puzzle::Budget;
-use crate::stress::{Program, Runner};
+use crate::seconds::Seconds;
+use crate::stress::{Fault, Program, Runner};
 use crate::words::{counted, printable};
 
 const EXAMPLES: &str = "Example:
@@ -34,9 +35,8 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "120")]
     timeout: Seconds,
 
-    /// The program and its arguments; no shell sees them
-    #[arg(last = true, required = true, value_name = "PROGRAM")]
-    program: Vec<OsString>,
+    #[command(flatten)]
+    program: ProgramWords,
 }
 
 impl Args {
@@ -49,7 +49,7 @@ impl Args {
         let case = TestCase::new(puzzle, levels, budget)?;
         let flags = ["solve", "--jobs", "1", "--max-memory", &budget.to_string()].map(OsString::from);
         let ours = Program { path: std::env::current_exe()?.into(), arguments: flags.into() };
-        let theirs = Program::from_words(&self.program).context("name a program after --")?;
+        let theirs = self.program.program()?;
         let names = ["mazesmith solve --jobs 1".into(), printable(&theirs.to_string())];
         let runners = [ours, theirs].map(|program| Runner::new(program, self.timeout.0, budget));
 
@@ -71,12 +71,16 @@ impl Args {
         for ((name, time), failure) in names.iter().zip(times).zip(&failures) {
             let (micros, ratio) =
                 (time.as_secs_f64() * 1e6 / case.levels.len() as f64, time.div_duration_f64(times[0]));
-            report += &format!("{micros:10.2} us a level {ratio:8.1}x  {name}\n");
-            report.extend(
-                failure
-                    .iter()
-                    .map(|failure| format!("           but: {}\n", printable(&failure.to_string()))),
-            );
+            // The time of a program that did not answer every level means nothing.
+            report += &match failure.as_ref().map(|failure| &failure.fault) {
+                None | Some(Fault::WrongAnswer(_)) => {
+                    format!("{micros:10.2} us a level {ratio:8.1}x  {name}\n")
+                }
+                Some(_) => format!("{:>31}  {name}\n", "no time"),
+            };
+            if let Some(failure) = failure {
+                report += &format!("           but: {}\n", printable(&failure.summary()));
+            }
         }
         print_report(&report)?;
         Ok(Status::finding_if(failures.iter().any(Option::is_some)))

@@ -22,7 +22,8 @@ const EXAMPLES: &str = "Examples:
 #[command(after_help = EXAMPLES)]
 pub(in crate::cli) struct Args {
     /// Levels in any format [default: standard input]
-    file: Option<PathBuf>,
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
 
     /// Draw the solution in the terminal
     #[arg(long)]
@@ -65,8 +66,8 @@ impl Medium {
 impl Args {
     pub(in crate::cli) fn run(self, budget: Budget) -> Result<Status> {
         let medium = Medium::of(self.output.as_deref())?;
-        let input = self.input.read(self.file.as_slice(), Blank::IsError)?;
-        let mut output = Output::create(self.output.as_deref())?;
+        let input = self.input.read(&self.files, Blank::IsError)?;
+        let mut output = Output::apart_from(&self.files, self.output.as_deref())?;
         let in_colour = self.output.is_none() && console::allows_colour(&io::stdout());
 
         let progress = console::progress(None, "levels");
@@ -85,7 +86,7 @@ impl Args {
         })?;
 
         let title = self
-            .file
+            .files
             .iter()
             .chain(&self.output)
             .filter(|&path| path != "-")

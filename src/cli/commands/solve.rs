@@ -70,15 +70,17 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub(in crate::cli) fn run(self, budget: Budget) -> Result<Status> {
         let input = self.input.read(self.file.as_slice(), Blank::IsError)?;
-        let output = Output::create(self.pack.output.as_deref())?;
-        match self.pack.format().unwrap_or(Format::Judge) {
-            Format::Judge => self.write_answers(input, output, budget)?,
+        let path = self.pack.output.as_deref();
+        match self.pack.format_or(Format::Judge) {
+            Format::Judge => {
+                self.write_answers(input, Output::apart_from(self.file.as_slice(), path)?, budget)?
+            }
             format if self.mistake.is_some() => {
                 bail!("--mistake prints the judge's output, and cannot write {format}")
             }
             format => self.write_records(
                 input,
-                output,
+                Output::create(path)?,
                 &Encoder { format, costly: self.pack.metrics.with([]), budget },
             )?,
         }

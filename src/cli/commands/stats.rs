@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use crate::cli::console;
 use crate::cli::flags::MetricsFlag;
-use crate::cli::input::{Blank, Entry, InputFlags};
+use crate::cli::input::{Blank, Entry, InputFlags, packs_in};
 use crate::cli::output::Output;
 use crate::cli::status::Status;
 use crate::difficulty::{Analysis, Distribution, Tier};
@@ -22,8 +22,8 @@ use crate::words::{counted, listed};
     after_help = "Example:\n  mazesmith gen roll --seed 1 --count 100 | mazesmith stats --histogram coupling"
 )]
 pub(in crate::cli) struct Args {
-    /// Levels in any format [default: standard input]
-    #[arg(value_name = "FILE")]
+    /// Levels in any format, or folders of them [default: standard input]
+    #[arg(value_name = "FILE|DIR")]
     files: Vec<PathBuf>,
 
     /// The metrics to draw
@@ -57,8 +57,9 @@ struct Summary<'a> {
 
 impl Args {
     pub(in crate::cli) fn run(self, budget: Budget) -> Result<Status> {
-        let input = self.input.read(&self.files, Blank::IsEmptyPack)?;
-        let output = Output::create(self.output.as_deref())?;
+        let files = packs_in(&self.files)?;
+        let input = self.input.read(&files, Blank::IsEmptyPack)?;
+        let output = Output::apart_from(&files, self.output.as_deref())?;
         let costly = self.metrics.with(self.histogram.iter().copied());
         let measure = |entry: Entry| {
             let level = entry.record.level();

@@ -1,18 +1,18 @@
-use std::ffi::OsString;
 use std::fmt::Write;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use crate::cli::console;
-use crate::cli::flags::{OneOf, Seconds, SeedFlag, TimeoutFlag};
+use crate::cli::flags::{OneOf, ProgramWords, SeedFlag, TimeoutFlag};
 use crate::cli::output::{Output, print_report};
 use crate::cli::status::Status;
 use crate::judge::Library;
 use crate::puzzle::Budget;
 use crate::puzzle::contest::Contest;
-use crate::stress::{Failure, Program, Runner, likely_mistake};
+use crate::seconds::Seconds;
+use crate::stress::{Failure, Runner, likely_mistake};
 use crate::words::{counted, printable};
 
 const EXAMPLES: &str = "Examples:
@@ -20,6 +20,10 @@ const EXAMPLES: &str = "Examples:
   mazesmith stress roll --time 1 -- mazesmith solve
 
 PROGRAM may be anything that reads the judge's input on standard input: ./a.out, python3 sol.py, java Main.";
+
+/// The lines of a long text that a report shows.
+const FIRST_LINES: usize = 10;
+const LAST_LINES: usize = 40;
 
 /// Test a solver in any language, and shrink the first input that breaks it
 #[derive(clap::Args)]
@@ -43,18 +47,17 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "10")]
     shrink_time: Seconds,
 
-    /// Save the shrunk input here
+    /// Save the shrunk input here, as judge text
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// The program and its arguments; no shell sees them
-    #[arg(last = true, required = true, value_name = "PROGRAM")]
-    program: Vec<OsString>,
+    #[command(flatten)]
+    program: ProgramWords,
 }
 
 impl Args {
     pub(in crate::cli) fn run(self, budget: Budget) -> Result<Status> {
-        let program = Program::from_words(&self.program).context("name a program after --")?;
+        let program = self.program.program()?;
         let (runner, library) =
             (Runner::new(program, self.timeout.timeout.0, budget), Library::new(self.contest));
         let output = self.output.as_deref().map(|path| Output::create(Some(path))).transpose()?;
@@ -93,8 +96,12 @@ impl Args {
         if let Some(path) = self.output.as_deref().and_then(|path| shlex::try_quote(path.to_str()?).ok()) {
             writeln!(report, "    {program} < {}", printable(&path))?;
         }
-        output.map(|output| output.commit_bytes(failure.case.input())).transpose()?;
+        let input = failure.case.input();
+        output.map(|output| output.commit_bytes(&input)).transpose()?;
         print_report(&report)?;
+        if self.output.is_none() && memchr::memchr_iter(b'\n', &input).count() > FIRST_LINES + LAST_LINES {
+            console::note("the input is too long to show whole; -o FILE saves it");
+        }
         Ok(Status::FINDING)
     }
 }
@@ -118,20 +125,22 @@ fn describe(failure: &Failure, budget: Budget) -> Result<String> {
     Ok(report)
 }
 
-/// Indented, harmless to a terminal, and cut to a screenful.
+/// Indented, harmless to a terminal, and cut to a screenful. Most of that is the end, since
+/// shrinking drops the levels after the one at fault.
 fn excerpt(bytes: &[u8]) -> String {
-    const LINES: usize = 50;
     const COLUMNS: usize = 200;
     let text = String::from_utf8_lossy(bytes.trim_ascii_end());
+    let hidden = FIRST_LINES..text.lines().count().saturating_sub(LAST_LINES);
     let mut shown = String::from(if text.is_empty() { "    (nothing)\n" } else { "" });
-    for line in text.lines().take(LINES) {
-        let (head, length) = (line.chars().take(COLUMNS).collect::<String>(), line.chars().count());
-        let rest = if length > COLUMNS { format!("... ({length} letters)") } else { String::new() };
-        shown += format!("    {}{rest}", printable(&head)).trim_end();
-        shown.push('\n');
-    }
-    if text.lines().nth(LINES).is_some() {
-        shown += "    ...\n";
+    for (index, line) in text.lines().enumerate() {
+        if !hidden.contains(&index) {
+            let (head, length) = (line.chars().take(COLUMNS).collect::<String>(), line.chars().count());
+            let rest = if length > COLUMNS { format!("... ({length} letters)") } else { String::new() };
+            shown += format!("    {}{rest}", printable(&head)).trim_end();
+            shown.push('\n');
+        } else if index == hidden.start {
+            shown += &format!("    ... ({})\n", counted(hidden.len(), "more line"));
+        }
     }
     shown
 }

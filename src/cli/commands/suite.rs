@@ -11,7 +11,7 @@ use crate::cli::{console, input};
 use crate::judge::export::{Package, Target, sha256};
 use crate::judge::suite::{Plan, Suite, SuiteError, plan};
 use crate::puzzle::{Budget, Puzzle};
-use crate::words::{counted, printable};
+use crate::words::{counted, listed, printable};
 
 const EXAMPLES: &str = "Examples:
   mazesmith suite push --seed 1 --target kattis -o pushingboxes
@@ -28,7 +28,7 @@ pub(in crate::cli) struct Args {
     #[command(flatten)]
     seed: SeedFlag,
 
-    /// The judge to lay the problem out for
+    /// The judge to lay the problem out for; Luogu, HUSTOJ and Polygon take plain, and DOMjudge kattis
     #[arg(long, default_value_t = Target::Plain, value_parser = OneOf(Target::ALL))]
     target: Target,
 
@@ -36,12 +36,12 @@ pub(in crate::cli) struct Args {
     #[arg(short, long, value_name = "DIR|FILE.zip", required_unless_present = "print_plan")]
     output: Option<PathBuf>,
 
-    /// Write into a folder that is not empty; an earlier suite in it is replaced
+    /// Write into a folder that is not empty: replace an earlier suite, and files of the same names
     #[arg(long)]
     force: bool,
 
     /// Print the plan, to copy and change, instead of building it
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["seed", "target", "force"])]
     print_plan: bool,
 }
 
@@ -50,13 +50,16 @@ impl Args {
         let is_puzzle = self.source.to_str().is_some_and(|name| name.parse::<Puzzle>().is_ok());
         let source =
             if is_puzzle { format!("{}-suite", self.source.display()).into() } else { self.source.clone() };
-        let (plan, text) = input::read_settings("plan", &source, plan::BUILT_IN, |text| {
+        let (mut plan, text) = input::read_settings("plan", &source, plan::BUILT_IN, |text| {
             Ok((Plan::parse(text)?, text.to_owned()))
         })?;
         let Some(path) = self.output.as_deref().filter(|_| !self.print_plan) else {
             Output::create(self.output.as_deref())?.commit_bytes(text)?;
             return Ok(Status::DONE);
         };
+        for (file, levels) in plan.groups.iter_mut().filter_map(|group| group.file.as_mut()) {
+            *levels = input::read_judge_levels(plan.contest.puzzle, &source.with_file_name(file))?;
+        }
         let is_zip = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
         let destination = if is_zip {
             Destination::Zip(Output::create(Some(path))?)
@@ -128,31 +131,40 @@ impl Destination {
             }
             Destination::Folder(mut folder) => {
                 package.add_manifest();
-                let stale = stale_files(path, &package);
+                let ours = unchanged_files(path);
+                let places: Vec<_> = package.files.iter().map(|file| path.join(&file.path)).collect();
+                let edited: Vec<_> =
+                    places.iter().filter(|place| place.exists() && !ours.contains(place)).collect();
                 package
                     .files
                     .iter()
                     .try_for_each(|file| folder.add(&file.path)?.commit_bytes(&file.bytes))?;
                 folder.commit()?;
-                stale.iter().try_for_each(|file| {
-                    fs::remove_file(file).with_context(|| format!("cannot remove {}", file.display()))
+                if !edited.is_empty() {
+                    let names = listed(edited.iter().map(|place| place.display()));
+                    console::warn(format_args!(
+                        "--force replaced files that no earlier suite wrote: {names}"
+                    ));
+                }
+                ours.iter().filter(|file| !places.contains(file)).try_for_each(|stale| {
+                    fs::remove_file(stale).with_context(|| format!("cannot remove {}", stale.display()))
                 })
             }
         }
     }
 }
 
-/// The files of an earlier suite in `folder` that nobody has changed, and that `package` lacks.
-fn stale_files(folder: &Path, package: &Package) -> Vec<PathBuf> {
-    let earlier = fs::read(folder.join(Package::MANIFEST))
-        .ok()
-        .and_then(|text| serde_json::from_slice::<Package>(&text).ok());
-    (earlier.into_iter().flat_map(|earlier| earlier.files))
+/// The files of an earlier suite in `folder` that nobody has changed.
+fn unchanged_files(folder: &Path) -> Vec<PathBuf> {
+    let manifest = folder.join(Package::MANIFEST);
+    let earlier = fs::read(&manifest).ok().and_then(|text| serde_json::from_slice::<Package>(&text).ok());
+    let Some(earlier) = earlier else { return Vec::new() };
+    (earlier.files.into_iter())
         .filter(|old| Path::new(&old.path).components().all(|part| matches!(part, Component::Normal(_))))
-        .filter(|old| package.files.iter().all(|new| new.path != old.path))
         .map(|old| (folder.join(&old.path), old.sha256))
         .filter(|(path, hash)| path.is_file() && fs::read(path).is_ok_and(|bytes| sha256(&bytes) == *hash))
         .map(|(path, _)| path)
+        .chain([manifest])
         .collect()
 }
 

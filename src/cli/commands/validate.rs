@@ -1,13 +1,13 @@
 use std::ffi::OsString;
-use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use crate::cli::flags::OneOf;
 use crate::cli::input;
 use crate::cli::protocol::{Call, KATTIS_BAD, KATTIS_GOOD, announce};
 use crate::cli::status::Status;
 use crate::judge::{LONGEST_OUTPUT, Protocol, Ruling, validate};
+use crate::pack::Format;
 use crate::puzzle::Puzzle;
 use crate::words::counted;
 
@@ -28,26 +28,29 @@ pub(in crate::cli) struct Args {
     #[arg(long, default_value_t = Protocol::Testlib, value_parser = OneOf(&Protocol::ALL[..2]))]
     protocol: Protocol,
 
-    /// The input [default: standard input]; flags that a judge adds, such as --group G, are ignored
-    #[arg(value_name = "FILE", allow_hyphen_values = true)]
+    /// Inputs, or folders of them [default: standard input]; flags that a judge adds, such as --group G, are ignored
+    #[arg(value_name = "FILE|DIR", allow_hyphen_values = true)]
     words: Vec<OsString>,
 }
 
 impl Args {
     pub(in crate::cli) fn run(self) -> Result<Status> {
         let call = Call::sort(self.protocol, self.words)?;
-        let path = match &call.paths[..] {
-            [] => Path::new("-"),
-            [path] => path,
-            _ => bail!("validate takes one file at a time"),
-        };
-        let verdict = validate(self.puzzle, &input::read_bytes(path, LONGEST_OUTPUT)?);
-        match &verdict {
-            Ok(count) => announce("ok ", &counted(count, "level")),
-            Err(invalid) => announce("FAIL ", &format!("{}: {invalid}", input::name_of(path))),
+        let (mut levels, mut is_valid) = (0, true);
+        for path in input::tests_in(&call.paths, &[Format::Judge])? {
+            match validate(self.puzzle, &input::read_bytes(&path, LONGEST_OUTPUT)?) {
+                Ok(count) => levels += count,
+                Err(invalid) => {
+                    announce("FAIL ", &format!("{}: {invalid}", input::name_of(&path)));
+                    is_valid = false;
+                }
+            }
+        }
+        if is_valid {
+            announce("ok ", &counted(levels, "level"));
         }
         call.note_others();
-        Ok(Status(match (call.protocol, verdict.is_ok()) {
+        Ok(Status(match (call.protocol, is_valid) {
             (Protocol::Kattis, true) => KATTIS_GOOD,
             (Protocol::Kattis, false) => KATTIS_BAD,
             (_, true) => Ruling::Accepted as u8,

@@ -4,10 +4,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::cli::console;
-use crate::cli::input::{Blank, Entry, InputFlags, expand_folders};
+use crate::cli::input::{Blank, Entry, InputFlags, packs_in};
 use crate::cli::output::print_report;
 use crate::cli::status::Status;
-use crate::pack::Format;
 use crate::parallel::{for_each_ordered, proceed};
 use crate::puzzle::{Budget, OverBudget};
 use crate::verify::{Verdict, verify};
@@ -85,8 +84,7 @@ impl Tally {
 
 impl Args {
     pub(in crate::cli) fn run(self, budget: Budget) -> Result<Status> {
-        let files = expand_folders(&self.paths, &|path| Format::of_path(path).is_some())?;
-        let input = self.input.read(&files, Blank::IsError)?;
+        let input = self.input.read(&packs_in(&self.paths)?, Blank::IsError)?;
         let progress = console::progress(None, "levels");
         let mut tally = Tally::default();
         for_each_ordered(

@@ -45,8 +45,8 @@ void readMaze(const std::string &sizeLine) {
         const std::string line = readLine();
         require(static_cast<int>(line.size()) == cols, "the row has the wrong length");
         for (int col = 0; col < cols; col++) {
-            const bool isEdge = row == 0 || col == 0 || row == rows - 1 || col == cols - 1;
-            require(line[col] == WALL || !(HAS_BORDER && isEdge), "the border has a gap");
+            const bool isBorder = HAS_BORDER && (row == 0 || col == 0 || row == rows - 1 || col == cols - 1);
+            require(line[col] == WALL || !isBorder, "the border has a gap");
             if (line[col] != WALL && line[col] != '.') pieces += line[col];
         }
     }

@@ -83,7 +83,8 @@ fn kattis(suite: &Suite, package: &mut Package) {
 
 fn icpc(suite: &Suite, package: &mut Package) {
     let common = problem_package(suite, package, "statement", "output_validator");
-    let limits = format!("limits:\n  time_limit: {}.0\n  memory: {MEMORY_MIB}\n", suite.time_limit);
+    let limits =
+        format!("limits:\n  time_limit: {:?}\n  memory: {MEMORY_MIB}\n", suite.time_limit.as_float());
     package.add(
         "problem.yaml",
         "the problem's settings",
@@ -120,7 +121,8 @@ fn icpc(suite: &Suite, package: &mut Package) {
 
 fn hydro(suite: &Suite, package: &mut Package) {
     flat(suite, package, false);
-    let mut config = format!("type: default\ntime: {}s\nmemory: {MEMORY_MIB}m\n", suite.time_limit);
+    let mut config =
+        format!("type: default\ntime: {}ms\nmemory: {MEMORY_MIB}m\n", suite.time_limit.0.as_millis());
     config +=
         "checker_type: testlib\nchecker: checker.cpp\nsubtasks:\n  - score: 100\n    type: min\n    cases:\n";
     for stem in (0..suite.tests.len()).map(|index| suite.stem(index)) {

@@ -50,7 +50,7 @@ pub(crate) struct Package {
     puzzle: String,
     target: String,
     seed: u64,
-    time_limit: u64,
+    time_limit: f64,
     pub(crate) files: Vec<File>,
 }
 
@@ -64,7 +64,7 @@ impl Package {
             puzzle: contest.to_string(),
             target: target.to_string(),
             seed,
-            time_limit,
+            time_limit: time_limit.as_float(),
             files: Vec::new(),
         };
         layouts::lay_out(suite, target, &mut package);

@@ -26,6 +26,7 @@ named_enum! {
         Extremes = "extremes",
         WorstCases = "worst-cases",
         Records = "records",
+        File = "file",
     }
 }
 
@@ -41,6 +42,7 @@ impl Kind {
             Kind::Extremes => "high values of every metric",
             Kind::WorstCases => "worst cases for time",
             Kind::Records => "record levels",
+            Kind::File => "the setter's own levels",
         }
     }
 }
@@ -52,6 +54,7 @@ impl Group {
         let turned = |levels: Vec<Level>| distinct(levels.iter().flat_map(Level::orientations));
         let levels = match self.kind {
             Kind::Samples => library.samples.clone(),
+            Kind::File => return Ok(self.file.iter().flat_map(|(_, levels)| levels.clone()).collect()),
             Kind::Edges => in_parts(seed, count, |_, rng| edges(puzzle, rng))?,
             Kind::Small => {
                 let sampler = Sampler::new(puzzle).up_to(6);

@@ -15,6 +15,7 @@ use crate::generate::GenerateError;
 use crate::puzzle::contest::{Contest, Mistake};
 use crate::puzzle::{Budget, Level, OverBudget};
 use crate::rng::{Purpose, Rng};
+use crate::seconds::Seconds;
 use crate::verify::disagreement;
 
 #[derive(Debug, thiserror::Error)]
@@ -44,7 +45,7 @@ pub(crate) struct Test {
 pub(crate) struct Suite {
     pub(crate) contest: &'static Contest,
     pub(crate) seed: u64,
-    pub(crate) time_limit: u64,
+    pub(crate) time_limit: Seconds,
     pub(crate) tests: Vec<Test>,
 }
 

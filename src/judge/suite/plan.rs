@@ -1,9 +1,13 @@
 //! Plans: the groups of tests in a suite, as a TOML file.
 
+use std::path::PathBuf;
+
 use super::Kind;
 use crate::generate::recipe::Request;
 use crate::judge::Capacity;
+use crate::puzzle::Level;
 use crate::puzzle::contest::Contest;
+use crate::seconds::Seconds;
 use crate::settings::{Settings, SettingsError};
 
 /// The plans in `generators/`. A puzzle's name stands for its `-suite` plan.
@@ -22,13 +26,14 @@ pub(crate) struct Group {
     pub(crate) count: usize,
     /// For `random`; `small` takes its size.
     pub(crate) request: Request,
+    /// For `file`: its path from the plan's folder, and its levels, which the caller reads.
+    pub(crate) file: Option<(PathBuf, Vec<Level>)>,
 }
 
 pub(crate) struct Plan {
     pub(crate) contest: &'static Contest,
     pub(crate) seed: Option<u64>,
-    /// In seconds.
-    pub(crate) time_limit: u64,
+    pub(crate) time_limit: Seconds,
     pub(crate) groups: Vec<Group>,
 }
 
@@ -39,8 +44,8 @@ impl Plan {
             let time_limit = settings.get("time-limit")?.unwrap_or(Capacity::DEFAULT_TIME_LIMIT);
             let groups = settings.tables("group", |group| Group::read(group, contest))?;
             let contest = settings.required("puzzle", contest)?;
-            if !(1..=60).contains(&time_limit) {
-                return Err(settings.error("time-limit", "expected 1 to 60 seconds"));
+            if !(100..=60_000).contains(&time_limit.0.as_millis()) {
+                return Err(settings.error("time-limit", "expected 0.1 to 60 seconds"));
             }
             if groups.iter().all(|group| group.kind == Kind::Samples) {
                 return Err(settings.error("group", "a plan needs a [[group]] besides the samples"));
@@ -52,18 +57,22 @@ impl Plan {
 
 impl Group {
     pub(crate) fn new(kind: Kind, count: usize) -> Group {
-        Group { kind, purpose: None, count, request: Request::default() }
+        Group { kind, purpose: None, count, request: Request::default(), file: None }
     }
 
     fn read(settings: &mut Settings, contest: Option<&Contest>) -> Result<Group, SettingsError> {
         let (kind, purpose) = (settings.get("kind")?, settings.get("purpose")?);
-        let count = if kind == Some(Kind::Samples) { 1 } else { settings.get("count")?.unwrap_or(1) };
+        let is_fixed = matches!(kind, Some(Kind::Samples | Kind::File));
+        let count = if is_fixed { 1 } else { settings.get("count")?.unwrap_or(1) };
+        let path = if matches!(kind, Some(Kind::File) | None) { settings.get("path")? } else { None };
         let request = match kind {
             Some(Kind::Random) | None => Request::read(settings)?,
             Some(Kind::Small) => Request { size: settings.get("size")?, ..Request::default() },
             Some(_) => Request::default(),
         };
         let kind = settings.required("kind", kind)?;
+        let file =
+            if kind == Kind::File { Some((settings.required("path", path)?, Vec::new())) } else { None };
         if !(1..=MOST_PER_GROUP).contains(&count) {
             return Err(settings.error("count", format!("expected 1 to {MOST_PER_GROUP}")));
         }
@@ -75,6 +84,6 @@ impl Group {
             }
             request.generator(puzzle, 0).check().map_err(|error| settings.error("group", error))?;
         }
-        Ok(Group { kind, purpose, count, request })
+        Ok(Group { kind, purpose, count, request, file })
     }
 }
