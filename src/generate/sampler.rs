@@ -43,7 +43,12 @@ impl Sampler {
 
     /// `None` if no level seems to fit the settings.
     pub(crate) fn draw(&self, rng: &mut Rng) -> Option<Level> {
-        (0..ATTEMPTS).find_map(|_| self.generator(rng).level_within(0, WORK).ok())
+        (0..ATTEMPTS).find_map(|_| {
+            let generator = self.generator(rng);
+            // A tiny board often has no such level, and few to try.
+            let cells = generator.check().ok()?.area() as u64;
+            generator.level_within(0, WORK.min(20 * cells * cells)).ok()
+        })
     }
 
     fn size(&self, rng: &mut Rng) -> Size {
