@@ -9,8 +9,9 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 
 measure() {
-    env time --format '%6es wall %8M KiB  exit %x' --output figures mazesmith "$@" >/dev/null 2>messages || true
-    printf '%s  %s\n' "$(tail -n 1 figures)" "$*"
+    env time --format '%e %M %x' --output figures mazesmith "$@" >/dev/null 2>messages || true
+    read -r seconds kib status < <(tail -n 1 figures)
+    printf '%6s s wall %5d MiB  exit %d  %s\n' "$seconds" $((kib / 1024)) "$status" "$*"
 }
 
 for puzzle in push roll; do

@@ -83,7 +83,7 @@ impl Chain {
             );
             self.steps_taken += 1;
 
-            let level = mutation::mutate(&self.present.level, &[], &mut self.rng);
+            let level = mutation::recombine(&self.present.level, &mut self.rng);
             if level == self.present.level || (screens && self.is_hopeless(&level, tolerance)) {
                 continue;
             }

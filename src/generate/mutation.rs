@@ -2,7 +2,7 @@
 
 use crate::difficulty::Analysis;
 use crate::grid::{Dir, Grid, Pos, Size, Symmetry};
-use crate::puzzle::{Level, OverBudget, State};
+use crate::puzzle::{Level, OverBudget, Puzzle, State};
 use crate::rng::Rng;
 
 /// The cells that the solution's pieces move through: changes there matter most.
@@ -33,8 +33,22 @@ pub(crate) fn mutate(level: &Level, trail: &[Pos], rng: &mut Rng) -> Level {
         60..95 => flip_cells(&mut grid, focus, rng),
         _ => move_piece(&mut state, size, focus, rng),
     }
+    with_room_for(state, grid, level.puzzle())
+}
+
+/// One change for `evolve`, with the puzzle's share of further copied blocks.
+pub(super) fn recombine(level: &Level, rng: &mut Rng) -> Level {
+    if !rng.percent(level.puzzle().0.annealing().copy_percent) {
+        return mutate(level, &[], rng);
+    }
+    let mut grid = level.grid().clone();
+    copy_block(level.grid(), &mut grid, rng);
+    with_room_for(level.start(), grid, level.puzzle())
+}
+
+fn with_room_for(state: State, mut grid: Grid, puzzle: Puzzle) -> Level {
     state.cells().for_each(|pos| grid.set_floor(pos, true));
-    Level::new(level.puzzle(), grid, state)
+    Level::new(puzzle, grid, state)
 }
 
 /// Where the cells of a `block` lie when it is put down at random on the `board`.

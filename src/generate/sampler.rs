@@ -73,7 +73,9 @@ impl Sampler {
             .size(size)
             .solvable(solvable);
         if self.style.is_none() && rng.percent(50) {
-            generator = generator.style(Style::Scatter).walls(rng.between(0, 40) as u8);
+            // With few walls it takes long to make a level unsolvable, and often fails.
+            let fewest = if solvable == Solvable::No { 30 } else { 0 };
+            generator = generator.style(Style::Scatter).walls(rng.between(fewest, 40) as u8);
         }
         if solvable == Solvable::Yes && rng.percent(self.long_percent) {
             let floor = self.puzzle.notation().inside(size).map_or(0, Size::area);

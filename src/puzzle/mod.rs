@@ -67,6 +67,14 @@ pub(crate) trait FastSolver {
     }
 }
 
+/// How `evolve` climbs best in a puzzle, as found by trial. Seeds depend on it.
+pub(crate) struct Annealing {
+    /// The default for `--temperature`.
+    pub(crate) temperature: u64,
+    /// The share of changes that copy a block, on top of the usual mix.
+    pub(crate) copy_percent: usize,
+}
+
 /// The parts of the metrics that differ between puzzles.
 pub(crate) trait Measures {
     /// How far the goal looks if walls are ignored. A step that widens this gap counts as `away`.
@@ -80,6 +88,10 @@ pub(crate) trait Measures {
     /// A stand-in for the length, if the puzzle has one that is far cheaper to find.
     fn rough_length(&self, _level: &Level) -> Option<u64> {
         None
+    }
+
+    fn annealing(&self) -> Annealing {
+        Annealing { temperature: 12, copy_percent: 0 }
     }
 
     /// The metrics that this puzzle has beside the common ones.

@@ -3,6 +3,7 @@
 use crate::difficulty::Solvable;
 use crate::generate::recipe::Request;
 use crate::generate::{GenerateError, Sampler, every_level};
+use crate::grid::Size;
 use crate::judge::Library;
 use crate::judge::suite::{Group, Kind};
 use crate::puzzle::Level;
@@ -17,6 +18,8 @@ enum Step {
     /// So many random levels of every style, up to this side.
     Varied(usize, usize),
     FullSize(usize, Solvable),
+    /// At full size they take seconds to find, and the records cover that.
+    Extremes(Size),
     Group(Kind, usize),
 }
 
@@ -30,9 +33,11 @@ const COVERAGE: &[Step] = &[
     Step::Varied(100, 12),
     Step::FullSize(18, Solvable::Yes),
     Step::Group(Kind::WorstCases, 1),
+    Step::Varied(1000, 5),
+    Step::Varied(1000, 7),
     Step::Group(Kind::Features, 1),
-    Step::Group(Kind::Traps, 2),
-    Step::Group(Kind::Extremes, 1),
+    Step::Group(Kind::Traps, 1),
+    Step::Extremes(Size::new(14, 14)),
 ];
 const BULK: &[Step] = &[
     Step::Varied(1000, 5),
@@ -65,6 +70,10 @@ pub(super) fn levels(library: &Library, seed: u64, number: u64) -> Result<Vec<Le
         Step::FullSize(count, solvable) => {
             let request = Request { solvable: Some(solvable), ..Request::default() };
             Group { request, ..Group::new(Kind::Random, count) }.levels(library, rng.seed())?
+        }
+        Step::Extremes(size) => {
+            let request = Request { size: Some(size), ..Request::default() };
+            Group { request, ..Group::new(Kind::Extremes, 1) }.levels(library, rng.seed())?
         }
         Step::Group(kind, count) => Group::new(kind, count).levels(library, rng.seed())?,
     };

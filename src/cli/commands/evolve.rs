@@ -56,9 +56,9 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u64).range(1..=1024))]
     chains: u64,
 
-    /// The loss that a change may bring at first, in thousandths of the value
-    #[arg(long, value_name = "N", default_value_t = 12, value_parser = clap::value_parser!(u64).range(0..=1000))]
-    temperature: u64,
+    /// The loss that a change may bring at first, in thousandths of the value [default: 12 for push, 3 for roll]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(0..=1000))]
+    temperature: Option<u64>,
 
     /// Start from the best levels of this file
     #[arg(long, value_name = "FILE")]
@@ -83,7 +83,8 @@ impl Args {
             .unwrap_or(self.puzzle.judge_size());
         let generator = Generator::new(self.puzzle, self.seed.or_drawn(None)?).size(size).budget(budget);
         let steps = self.steps.unwrap_or(self.default_steps(generator.check()?, objective.metric));
-        let schedule = Schedule { objective, steps, temperature: self.temperature, budget };
+        let temperature = self.temperature.unwrap_or(self.puzzle.0.annealing().temperature);
+        let schedule = Schedule { objective, steps, temperature, budget };
 
         let encoder = Encoder {
             format: self.pack.format_or(Format::Judge),

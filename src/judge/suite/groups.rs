@@ -85,8 +85,9 @@ impl Group {
             Kind::Extremes => {
                 let metrics: Vec<_> =
                     Metric::ALL.iter().copied().filter(|&metric| puzzle.has_metric(metric)).collect();
+                let size = self.request.size.unwrap_or(puzzle.judge_size());
                 in_parts(seed, count * metrics.len(), |index, rng| {
-                    Ok(vec![extreme(puzzle, metrics[index % metrics.len()], rng)?])
+                    Ok(vec![extreme(puzzle, size, metrics[index % metrics.len()], rng)?])
                 })?
             }
             Kind::WorstCases => in_parts(seed, count, |_, rng| Ok(worst_cases(puzzle, rng)))?,
@@ -115,17 +116,14 @@ fn distinct(levels: impl IntoIterator<Item = Level>) -> Vec<Level> {
     levels.into_iter().filter(|level| seen.insert(level.clone())).collect()
 }
 
-/// A short evolution: at full size, or on a small board if the metric is costly.
-fn extreme(puzzle: Puzzle, metric: Metric, rng: &mut Rng) -> Result<Level, GenerateError> {
-    let (size, steps) = if metric.is_costly() {
-        (puzzle.notation().outside(Size::new(8, 8)), 500)
-    } else {
-        (puzzle.judge_size(), 2000)
-    };
+/// A short evolution, on a small board if the metric is costly.
+fn extreme(puzzle: Puzzle, size: Size, metric: Metric, rng: &mut Rng) -> Result<Level, GenerateError> {
+    let (size, steps) =
+        if metric.is_costly() { (puzzle.notation().outside(Size::new(8, 8)), 300) } else { (size, 2000) };
     let schedule = Schedule {
         objective: Objective { metric, is_maximum: true },
         steps,
-        temperature: 10,
+        temperature: puzzle.0.annealing().temperature,
         budget: Budget::default(),
     };
     let mut population = Population::new(&Generator::new(puzzle, rng.seed()).size(size), None, 1, schedule)?;

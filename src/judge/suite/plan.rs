@@ -24,7 +24,7 @@ pub(crate) struct Group {
     pub(crate) purpose: Option<String>,
     /// What it counts depends on the kind.
     pub(crate) count: usize,
-    /// For `random`; `small` takes its size.
+    /// For `random`; `small` and `extremes` take its size.
     pub(crate) request: Request,
     /// For `file`: its path from the plan's folder, and its levels, which the caller reads.
     pub(crate) file: Option<(PathBuf, Vec<Level>)>,
@@ -67,7 +67,9 @@ impl Group {
         let path = if matches!(kind, Some(Kind::File) | None) { settings.get("path")? } else { None };
         let request = match kind {
             Some(Kind::Random) | None => Request::read(settings)?,
-            Some(Kind::Small) => Request { size: settings.get("size")?, ..Request::default() },
+            Some(Kind::Small | Kind::Extremes) => {
+                Request { size: settings.get("size")?, ..Request::default() }
+            }
             Some(_) => Request::default(),
         };
         let kind = settings.required("kind", kind)?;

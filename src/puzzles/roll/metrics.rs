@@ -2,7 +2,7 @@
 
 use super::Roll;
 use crate::grid::Pos;
-use crate::puzzle::{Level, Measures, Metric, Playthrough, State};
+use crate::puzzle::{Annealing, Level, Measures, Metric, Playthrough, State};
 
 impl Measures for Roll {
     fn gap(&self, state: State) -> u64 {
@@ -11,6 +11,11 @@ impl Measures for Roll {
 
     fn rough_length(&self, level: &Level) -> Option<u64> {
         presses_apart(level)
+    }
+
+    /// A long level is one corridor whose every bend adds a press or two, so a little heat undoes it.
+    fn annealing(&self) -> Annealing {
+        Annealing { temperature: 3, copy_percent: 70 }
     }
 
     fn own_metrics(&self) -> &'static [Metric] {
