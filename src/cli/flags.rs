@@ -10,6 +10,7 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use rand::TryRng;
 
 use super::console;
+use super::input::ANSWER_EXTENSIONS;
 use crate::difficulty::{Band, Condition, Solvable, Tier};
 use crate::pack::Format;
 use crate::puzzle::Metric;
@@ -135,7 +136,9 @@ impl PackFlags {
     pub(super) fn format_or(&self, default: Format) -> Format {
         let chosen = self.format.or_else(|| Format::of_path(self.output.as_deref()?));
         let extension = self.output.iter().find_map(|path| path.extension()?.to_str());
-        if let Some(extension) = extension.filter(|name| chosen.is_none() && !["out", "ans"].contains(name)) {
+        if let Some(extension) =
+            extension.filter(|name| chosen.is_none() && !ANSWER_EXTENSIONS.contains(name))
+        {
             console::warn(format_args!(
                 "no format has the extension {}, so this writes {default}; give --format, or end the name in .jsonl, .toml or .xsb",
                 quote(extension)

@@ -15,6 +15,8 @@ use crate::settings::SettingsError;
 use crate::words::{look_up, quote};
 
 const STDIN: &str = "-";
+/// What judges end the names of answer files with.
+pub(super) const ANSWER_EXTENSIONS: [&str; 2] = ["out", "ans"];
 
 /// What messages call `path`.
 pub(super) fn name_of(path: &Path) -> String {

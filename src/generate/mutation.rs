@@ -2,7 +2,7 @@
 
 use crate::difficulty::Analysis;
 use crate::grid::{Dir, Grid, Pos, Size, Symmetry};
-use crate::puzzle::{Level, OverBudget, Puzzle, State};
+use crate::puzzle::{Level, OverBudget, State};
 use crate::rng::Rng;
 
 /// The cells that the solution's pieces move through: changes there matter most.
@@ -33,7 +33,7 @@ pub(crate) fn mutate(level: &Level, trail: &[Pos], rng: &mut Rng) -> Level {
         60..95 => flip_cells(&mut grid, focus, rng),
         _ => move_piece(&mut state, size, focus, rng),
     }
-    with_room_for(state, grid, level.puzzle())
+    Level::carved(level.puzzle(), grid, state)
 }
 
 /// One change for `evolve`, with the puzzle's share of further copied blocks.
@@ -43,12 +43,7 @@ pub(super) fn recombine(level: &Level, rng: &mut Rng) -> Level {
     }
     let mut grid = level.grid().clone();
     copy_block(level.grid(), &mut grid, rng);
-    with_room_for(level.start(), grid, level.puzzle())
-}
-
-fn with_room_for(state: State, mut grid: Grid, puzzle: Puzzle) -> Level {
-    state.cells().for_each(|pos| grid.set_floor(pos, true));
-    Level::new(puzzle, grid, state)
+    Level::carved(level.puzzle(), grid, level.start())
 }
 
 /// Where the cells of a `block` lie when it is put down at random on the `board`.

@@ -26,6 +26,12 @@ impl Level {
         Level { puzzle, grid, start: start.normalized(puzzle.notation()) }
     }
 
+    /// Like [`Level::new`], but clears any wall under a piece.
+    pub(crate) fn carved(puzzle: Puzzle, mut grid: Grid, state: State) -> Level {
+        state.cells().for_each(|pos| grid.set_floor(pos, true));
+        Level::new(puzzle, grid, state)
+    }
+
     /// Reads rows in the judge's letters, separated by line breaks or `/`.
     pub fn parse(puzzle: Puzzle, text: &str) -> Result<Level, LevelError> {
         let rows: Vec<_> = text.split(['\n', '/']).map(str::trim).filter(|row| !row.is_empty()).collect();

@@ -150,7 +150,9 @@ fn warn_of_flaws(path: &Path, case: &TestCase) -> Result<()> {
     if let Err(invalid) = validate(case.puzzle, &input::read_bytes(path, LONGEST_OUTPUT)?) {
         console::warn(format_args!("{} fails validate: {invalid}", path.display()));
     }
-    for answers in ["out", "ans"].map(|end| path.with_extension(end)).iter().filter(|file| file.is_file()) {
+    for answers in
+        input::ANSWER_EXTENSIONS.map(|end| path.with_extension(end)).iter().filter(|file| file.is_file())
+    {
         if let Err(rejection) = case.check(&input::read_text(answers, LONGEST_OUTPUT)?) {
             console::warn(format_args!("{} is wrong: {rejection}", answers.display()));
         }

@@ -72,10 +72,9 @@ fn rearranged(
 }
 
 /// `None` if two pieces share a cell.
-fn with_pieces(puzzle: Puzzle, mut grid: Grid, cells: &[Pos]) -> Option<Level> {
-    cells.iter().for_each(|&pos| grid.set_floor(pos, true));
+fn with_pieces(puzzle: Puzzle, grid: Grid, cells: &[Pos]) -> Option<Level> {
     let are_apart = cells.iter().enumerate().all(|(index, pos)| !cells[..index].contains(pos));
-    are_apart.then(|| Level::new(puzzle, grid, State::new(cells)))
+    are_apart.then(|| Level::carved(puzzle, grid, State::new(cells)))
 }
 
 /// Open and pillared boards of full size with the goals far off; each also with its last goal
