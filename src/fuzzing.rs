@@ -12,7 +12,7 @@ pub fn settings(text: &str) {
         let (stage, _) = recipe.stage_of(u64::MAX);
         _ = recipe.stages[stage].request.generator(recipe.puzzle, 0).check();
     }
-    _ = Plan::parse(text);
+    _ = Plan::parse(text, &|_, _| Ok(Vec::new()));
     if let Ok((generator, index)) = Generator::from_id(text) {
         assert_eq!(Generator::from_id(&generator.id(index)), Ok((generator.clone(), index)));
         _ = generator.check();

@@ -24,7 +24,7 @@ fn every_mistake_has_a_known_trap_and_is_right_elsewhere() {
 #[test]
 fn the_default_plans_cover_every_feature() {
     for (_, text) in plan::BUILT_IN {
-        let plan = Plan::parse(text).unwrap();
+        let plan = Plan::parse(text, &|_, _| Err("a built-in plan has no folder".into())).unwrap();
         let library = Library::new(plan.contest);
         let group = plan.groups.iter().find(|group| group.kind == Kind::Features).unwrap();
         let levels = group.levels(&library, 1).unwrap();

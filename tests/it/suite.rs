@@ -122,6 +122,7 @@ fn a_bad_plan_names_its_line() {
         ("kind = 'traps'\ncuont = 2", "plan.toml:4: unknown key \"cuont\" (did you mean \"count\"?)"),
         ("kind = 'random'\nsize = '21x5'", "plan.toml:4: size: the judge allows 20x20 at most"),
         ("kind = 'samples'", "besides the samples"),
+        ("kind = 'file'\npath = 'lost.in'", "plan.toml:4: path: cannot open lost.in"),
         ("kind = 'file'", "plan.toml:2: path: this key is missing"),
         ("kind = 'traps'\ncount = 1.5", "plan.toml:4: count: cannot use \"1.5\": write a whole number"),
     ];
@@ -147,5 +148,8 @@ fn a_plan_takes_the_setters_own_levels_and_a_fraction_of_a_second() {
     assert!(sandbox.read("data/problem.yaml").contains("time_limit: 1.14\n"));
 
     sandbox.write("plans/own.in", "SBT..................\n");
-    sandbox.run("suite plans/plan.toml --seed 1 -o more").exits(2).says("own.in:1: level 1: it is 1x21");
+    sandbox
+        .run("suite plans/plan.toml --seed 1 -o more")
+        .exits(2)
+        .says("plan.toml:5: path: plans/own.in:1: level 1: it is 1x21");
 }

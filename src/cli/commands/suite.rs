@@ -50,16 +50,17 @@ impl Args {
         let is_puzzle = self.source.to_str().is_some_and(|name| name.parse::<Puzzle>().is_ok());
         let source =
             if is_puzzle { format!("{}-suite", self.source.display()).into() } else { self.source.clone() };
-        let (mut plan, text) = input::read_settings("plan", &source, plan::BUILT_IN, |text| {
-            Ok((Plan::parse(text)?, text.to_owned()))
+        let read_levels = |puzzle, path: &Path| {
+            input::read_judge_levels(puzzle, &source.with_file_name(path))
+                .map_err(|error| format!("{error:#}"))
+        };
+        let (plan, text) = input::read_settings("plan", &source, plan::BUILT_IN, |text| {
+            Ok((Plan::parse(text, &read_levels)?, text.to_owned()))
         })?;
         let Some(path) = self.output.as_deref().filter(|_| !self.print_plan) else {
             Output::create(self.output.as_deref())?.commit_bytes(text)?;
             return Ok(Status::DONE);
         };
-        for (file, levels) in plan.groups.iter_mut().filter_map(|group| group.file.as_mut()) {
-            *levels = input::read_judge_levels(plan.contest.puzzle, &source.with_file_name(file))?;
-        }
         let is_zip = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
         let destination = if is_zip {
             Destination::Zip(Output::create(Some(path))?)

@@ -54,7 +54,7 @@ impl Group {
         let turned = |levels: Vec<Level>| distinct(levels.iter().flat_map(Level::orientations));
         let levels = match self.kind {
             Kind::Samples => library.samples.clone(),
-            Kind::File => return Ok(self.file.iter().flat_map(|(_, levels)| levels.clone()).collect()),
+            Kind::File => return Ok(self.own_levels.clone()),
             Kind::Edges => in_parts(seed, count, |_, rng| edges(puzzle, rng))?,
             Kind::Small => {
                 let sampler = Sampler::new(puzzle).up_to(6);
