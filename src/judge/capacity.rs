@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use crate::puzzle::Level;
 use crate::puzzle::contest::Contest;
-use crate::puzzle::{Framing, Level};
 use crate::seconds::Seconds;
 
 /// A plain program may need this share of the time limit.
@@ -33,10 +33,7 @@ impl Capacity {
 
     /// How many of the first `levels` fit into one input: at least one.
     pub(crate) fn fitting(self, levels: &[Level]) -> usize {
-        let most = match self.contest.puzzle.notation().framing {
-            Framing::Counted { most } => most,
-            Framing::Terminated => usize::MAX,
-        };
+        let most = self.contest.puzzle.notation().framing.most_levels();
         let mut micros = 0;
         let fits = |level: &&Level| {
             micros += self.micros_for(level);

@@ -49,6 +49,15 @@ pub(crate) enum Framing {
     Counted { most: usize },
 }
 
+impl Framing {
+    pub(crate) fn most_levels(self) -> usize {
+        match self {
+            Framing::Counted { most } => most,
+            Framing::Terminated => usize::MAX,
+        }
+    }
+}
+
 impl Notation {
     pub(crate) const FLOOR: u8 = b'.';
 

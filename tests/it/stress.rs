@@ -53,6 +53,45 @@ fn keeps_two_levels_when_state_is_left_over() {
 }
 
 #[test]
+fn shrinks_an_input_of_the_users_own() {
+    let sandbox = Sandbox::new();
+    sandbox.run("gen push --seed 1 --count 5 --size 9x9 --where revisits=1.. -o judge.in").exits(0);
+    let stress = |flags| {
+        sandbox.run(&format!("stress push --seed 1 --time 0.001 --shrink-time 100 {flags} -- mazesmith solve --mistake box-cell-once"))
+    };
+    stress("--input judge.in -o small.in").exits(1).says("fails on judge.in").prints("--input=judge.in -- ");
+    let [level] = &levels_in(sandbox.read("small.in"))[..] else { panic!("one level is enough") };
+    assert!(level.size().rows * level.size().cols <= 30);
+    stress("--input judge.in -o judge.in").exits(2).says("would replace the levels in judge.in");
+}
+
+#[test]
+fn a_users_pack_is_cut_to_the_judges_count() {
+    let sandbox = Sandbox::new();
+    sandbox.run("gen roll --seed 1 --count 250 --size 6x6 -o pack.jsonl").exits(0);
+    let script =
+        "tee copy.in | mazesmith solve && mazesmith validate roll copy.in >&2 && cat copy.in >> all.in";
+    let arguments = [
+        "stress",
+        "roll",
+        "--input",
+        "pack.jsonl",
+        "--time",
+        "0.001",
+        "--jobs",
+        "1",
+        "--",
+        "sh",
+        "-c",
+        script,
+    ];
+    sandbox.execute(PROGRAM, &arguments, "").exits(0);
+    let all = sandbox.read("all.in");
+    let counts: Vec<usize> = all.lines().filter_map(|line| line.parse().ok()).collect();
+    assert_eq!(counts[..3], [100, 100, 50]);
+}
+
+#[test]
 fn a_right_program_is_not_accused() {
     run("stress roll --seed 1 --time 1 --timeout 60 -- mazesmith solve").exits(0).says("no failure");
 }

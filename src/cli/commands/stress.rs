@@ -1,23 +1,25 @@
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::Result;
 
-use crate::cli::console;
 use crate::cli::flags::{OneOf, ProgramWords, SeedFlag, TimeoutFlag};
 use crate::cli::output::{Output, print_report};
 use crate::cli::status::Status;
-use crate::judge::Library;
-use crate::puzzle::Budget;
+use crate::cli::{console, input};
+use crate::judge::{Library, TestCase};
+use crate::pack::Format;
 use crate::puzzle::contest::Contest;
+use crate::puzzle::{Budget, Puzzle};
 use crate::seconds::Seconds;
-use crate::stress::{Failure, Runner, likely_mistake};
+use crate::stress::{Failure, Program, Runner, likely_mistake};
 use crate::words::{counted, printable};
 
 const EXAMPLES: &str = "Examples:
   mazesmith stress push --seed 1 -o failing.in -- mazesmith solve --mistake box-cell-once  # exit 1
   mazesmith stress roll --time 1 -- mazesmith solve
+  mazesmith stress push --input failing.in -- mazesmith solve --mistake box-cell-once  # exit 1
 
 PROGRAM may be anything that reads the judge's input on standard input: ./a.out, python3 sol.py, java Main.";
 
@@ -35,6 +37,10 @@ pub(in crate::cli) struct Args {
 
     #[command(flatten)]
     seed: SeedFlag,
+
+    /// Try this input, or folder of inputs, before any generated one; repeatable
+    #[arg(long = "input", value_name = "FILE|DIR")]
+    inputs: Vec<PathBuf>,
 
     /// How long to look for a failure
     #[arg(long, value_name = "SECONDS", default_value = "10")]
@@ -60,7 +66,10 @@ impl Args {
         let program = self.program.program()?;
         let (runner, library) =
             (Runner::new(program, self.timeout.timeout.0, budget), Library::new(self.contest));
-        let output = self.output.as_deref().map(|path| Output::create(Some(path))).transpose()?;
+        let paths =
+            if self.inputs.is_empty() { Vec::new() } else { input::tests_in(&self.inputs, Format::ALL)? };
+        let output = self.output.as_deref().map(|path| Output::apart_from(&paths, Some(path))).transpose()?;
+        let own_inputs = read_inputs(self.contest.puzzle, &paths, budget)?;
         let seed = self.seed.or_drawn(None)?;
 
         let (progress, passed) = (console::progress(None, "levels"), AtomicU64::new(0));
@@ -68,7 +77,14 @@ impl Args {
             passed.fetch_add(levels, Ordering::Relaxed);
             progress.inc(levels);
         };
-        let Some(failure) = runner.hunt(&library, seed, self.time.0, &count)? else {
+        let failure = match try_inputs(&runner, own_inputs, count)? {
+            Some((path, failure)) => {
+                console::note(format_args!("the program fails on {}", input::name_of(path)));
+                Some(failure)
+            }
+            None => runner.hunt(&library, seed, self.time.0, &count)?,
+        };
+        let Some(failure) = failure else {
             drop(progress);
             console::say(format_args!(
                 "no failure in {} ({} s)",
@@ -86,16 +102,7 @@ impl Args {
         if let Some(mistake) = mistake {
             writeln!(report, "This behaves like the known mistake {mistake}: {}.\n", mistake.explanation)?;
         }
-        let (time, timeout, program) =
-            (self.time, self.timeout.timeout, printable(&runner.program.to_string()));
-        writeln!(
-            report,
-            "To reproduce:\n    mazesmith stress {} --seed {seed} --time {time} --timeout {timeout} -- {program}",
-            self.contest
-        )?;
-        if let Some(path) = self.output.as_deref().and_then(|path| shlex::try_quote(path.to_str()?).ok()) {
-            writeln!(report, "    {program} < {}", printable(&path))?;
-        }
+        report += &self.how_to_reproduce(seed, &runner.program);
         let input = failure.case.input();
         output.map(|output| output.commit_bytes(&input)).transpose()?;
         print_report(&report)?;
@@ -104,6 +111,48 @@ impl Args {
         }
         Ok(Status::FINDING)
     }
+
+    fn how_to_reproduce(&self, seed: u64, program: &Program) -> String {
+        let quoted = |path: &PathBuf| Some(printable(&shlex::try_quote(path.to_str()?).ok()?));
+        let inputs: String =
+            self.inputs.iter().filter_map(quoted).map(|path| format!(" --input={path}")).collect();
+        let Args { contest, time, timeout: TimeoutFlag { timeout }, .. } = self;
+        let program = printable(&program.to_string());
+        let flags = format!("--seed {seed} --time {time} --timeout {timeout}{inputs}");
+        let direct = self.output.as_ref().and_then(quoted).map(|path| format!("    {program} < {path}\n"));
+        format!(
+            "To reproduce:\n    mazesmith stress {contest} {flags} -- {program}\n{}",
+            direct.unwrap_or_default()
+        )
+    }
+}
+
+/// A file stays one input, which may need all its levels to fail, unless the judge forbids so many.
+fn read_inputs(puzzle: Puzzle, paths: &[PathBuf], budget: Budget) -> Result<Vec<(&Path, TestCase)>> {
+    let mut inputs = Vec::new();
+    for path in paths {
+        for levels in input::read_judge_levels(puzzle, path)?.chunks(puzzle.notation().framing.most_levels())
+        {
+            inputs.push((path.as_path(), TestCase::new(puzzle, levels.to_vec(), budget)?));
+        }
+    }
+    Ok(inputs)
+}
+
+/// The first failure. `passed` is told the size of each input before it.
+fn try_inputs<'a>(
+    runner: &Runner,
+    inputs: Vec<(&'a Path, TestCase)>,
+    passed: impl Fn(u64),
+) -> Result<Option<(&'a Path, Failure)>> {
+    for (path, case) in inputs {
+        let levels = case.levels.len() as u64;
+        match runner.run(case)? {
+            Some(failure) => return Ok(Some((path, failure))),
+            None => passed(levels),
+        }
+    }
+    Ok(None)
 }
 
 fn describe(failure: &Failure, budget: Budget) -> Result<String> {
