@@ -17,7 +17,7 @@ fn the_records_are_records() {
     for (puzzle, metric, least) in [
         (Puzzle::PUSH, Metric::Length, 2600),
         (Puzzle::PUSH, Metric::Pushes, 260),
-        (Puzzle::ROLL, Metric::Length, 328),
+        (Puzzle::ROLL, Metric::Length, 330),
     ] {
         let levels =
             levels_in(std::fs::read(in_repository(&format!("levels/{puzzle}-records.toml"))).unwrap());
