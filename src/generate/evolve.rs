@@ -67,6 +67,7 @@ impl Chain {
             .rough_length
             .and_then(|before| before.checked_sub(level.puzzle().0.rough_length(level)?));
         shortcut.is_some_and(|saved| saved > tolerance.saturating_add(HARMLESS_SHORTCUT))
+            || level.puzzle().0.is_clearly_shorter(level, self.present.value.saturating_sub(tolerance))
     }
 
     /// Takes steps until it has taken `until` in all. `proceed` is asked before each.

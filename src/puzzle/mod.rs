@@ -60,6 +60,12 @@ pub(crate) trait FastSolver {
         Ok(self.optimum(level, budget)?.is_some())
     }
 
+    /// Whether a search far quicker than solving finds a solution of under `length` steps. It may
+    /// miss one, but `true` must be right: seeds would otherwise depend on how it is tuned.
+    fn is_clearly_shorter(&self, _level: &Level, _length: u64) -> bool {
+        false
+    }
+
     /// Roughly the microseconds that solving takes, for budgets that must not read a clock.
     /// Raising it would make the generator give up on ids that it once met.
     fn typical_work(&self, cells: u64, _length: u64) -> u64 {

@@ -4,7 +4,6 @@ mod features;
 mod metrics;
 mod mistakes;
 mod rules;
-mod seen;
 mod solver;
 mod variation;
 

@@ -8,11 +8,14 @@
 //!   moves both balls and keeps their offset, or moves one and changes it by one, so it lowers
 //!   that sum by two at most.
 
+mod beam;
+mod seen;
+
 use std::cell::RefCell;
 use std::hint::select_unpredictable;
 
+use self::seen::{Map, Seen, Table};
 use super::Roll;
-use super::seen::{Map, Seen, Table};
 use crate::flood::{BitBoard, Board, Cell, Flood, Gait, UNREACHED, WideBoard};
 use crate::grid::Dir;
 use crate::puzzle::{Budget, Cost, FastSolver, Level, OverBudget, Solution};
@@ -49,6 +52,11 @@ impl FastSolver for Roll {
 
     fn is_solvable(&self, level: &Level, budget: Budget) -> Result<bool, OverBudget> {
         Ok(run(level, budget, Goal::Solvability)?.is_some())
+    }
+
+    fn is_clearly_shorter(&self, level: &Level, length: u64) -> bool {
+        level.grid().size().fits_in(BitBoard::LARGEST)
+            && SMALL_SEARCH.with_borrow_mut(|search| search.finds_fewer_than(level, length))
     }
 
     fn typical_work(&self, cells: u64, length: u64) -> u64 {
@@ -100,6 +108,20 @@ struct Search<B: Board, S: Seen> {
 
 impl<B: Board, S: Seen> Search<B, S> {
     fn run(&mut self, level: &Level, budget: Budget, goal: Goal) -> Result<Option<u32>, OverBudget> {
+        let Some((start, bound)) = self.load(level) else { return Ok(None) };
+        if let Goal::Solvability = goal {
+            return Ok(Some(bound));
+        }
+        let optimum = self.search(start, bound, budget)?;
+        if let Goal::Letters(letters) = goal {
+            self.spell(start, optimum, budget, letters)?;
+        }
+        self.seen.forget(optimum);
+        Ok(Some(optimum))
+    }
+
+    /// The start and a lower bound on the presses, or `None` if the level is unsolvable.
+    fn load(&mut self, level: &Level) -> Option<(Pair, u32)> {
         let [low, high, holes @ ..] =
             level.start().0.map(|piece| B::cell(piece.expect("a level has all its pieces")));
         self.board.load(level.grid());
@@ -112,19 +134,7 @@ impl<B: Board, S: Seen> Search<B, S> {
 
         // A level is solvable exactly when each ball can reach a hole of its own.
         let bound = self.lower_bound(low, high);
-        if bound >= UNREACHED.into() {
-            return Ok(None);
-        }
-        if let Goal::Solvability = goal {
-            return Ok(Some(bound));
-        }
-        let start = Pair { low: low as u32, high: high as u32, presses: 0 };
-        let optimum = self.search(start, bound, budget)?;
-        if let Goal::Letters(letters) = goal {
-            self.spell(start, optimum, budget, letters)?;
-        }
-        self.seen.forget(optimum);
-        Ok(Some(optimum))
+        (bound < UNREACHED.into()).then_some((Pair { low: low as u32, high: high as u32, presses: 0 }, bound))
     }
 
     fn offset(from: Cell, to: Cell) -> (i32, i32) {
@@ -161,17 +171,21 @@ impl<B: Board, S: Seen> Search<B, S> {
         Pair { low: a.min(b), high: a.max(b), presses: pair.presses + 1 }
     }
 
+    /// If a ball has just fallen: the other one, and the number of the hole that is left for it.
+    #[inline(always)]
+    fn last_ball(&self, pair: Pair) -> Option<(Cell, usize)> {
+        let (low, high) = (pair.low as Cell, pair.high as Cell);
+        let fall = |fallen: Cell, ball: Cell| {
+            self.holes.contains(&fallen).then(|| (ball, usize::from(fallen == self.holes[0])))
+        };
+        fall(low, high).or_else(|| fall(high, low))
+    }
+
     #[inline(always)]
     fn outlook(&self, pair: Pair) -> Outlook {
-        let (low, high) = (pair.low as Cell, pair.high as Cell);
-        let fall =
-            |fallen: Cell, ball: Cell| Outlook::Fallen { ball, hole: usize::from(fallen == self.holes[0]) };
-        if self.holes.contains(&low) {
-            fall(low, high)
-        } else if self.holes.contains(&high) {
-            fall(high, low)
-        } else {
-            Outlook::AtLeast(self.lower_bound(low, high))
+        match self.last_ball(pair) {
+            Some((ball, hole)) => Outlook::Fallen { ball, hole },
+            None => Outlook::AtLeast(self.lower_bound(pair.low as Cell, pair.high as Cell)),
         }
     }
 

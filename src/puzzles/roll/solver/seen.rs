@@ -25,7 +25,7 @@ pub(super) struct Table {
 impl Table {
     const SLOTS: usize = 1 << 20;
     /// More presses than any level that fits the board can need.
-    const SPAN: u16 = 1 << 10;
+    pub(super) const SPAN: u16 = 1 << 10;
 
     /// Most presses keep the balls' offset, so this order keeps neighbours close in memory.
     fn slot(low: Cell, high: Cell) -> usize {

@@ -1,0 +1,55 @@
+//! A beam search, which finds a short solution of a long level in a fraction of the time that
+//! proving the best one takes.
+
+use super::seen::{Seen, Table};
+use super::{Pair, Search};
+use crate::flood::{BitBoard, Cell};
+use crate::grid::Dir;
+use crate::puzzle::Level;
+
+/// How many more steps of walking than the leader a pair may have left, and still be followed.
+/// Near record levels this visits a seventh of the pairs, and finds 97% of the shortcuts.
+const SLACK: u32 = 4;
+
+impl Search<BitBoard, Table> {
+    pub(super) fn finds_fewer_than(&mut self, level: &Level, limit: u64) -> bool {
+        let Some((start, _)) = self.load(level) else { return false };
+        let limit = limit.min(Table::SPAN.into()) as u32;
+        let is_found = self.follow_leaders(start, limit);
+        self.seen.forget(limit);
+        is_found
+    }
+
+    /// Both balls' distances to their holes, added up.
+    fn walking_left(&self, pair: Pair) -> u32 {
+        let pairing =
+            |hole| self.distance(pair.low as Cell, hole) + self.distance(pair.high as Cell, 1 - hole);
+        pairing(0).min(pairing(1))
+    }
+
+    /// Breadth first, but only from the pairs that are nearly as far along as any so far.
+    fn follow_leaders(&mut self, start: Pair, limit: u32) -> bool {
+        let mut queue = std::mem::take(&mut self.stacks[0]);
+        queue.clear();
+        queue.push(start);
+        let (mut head, mut lead, mut is_found) = (0, self.walking_left(start), false);
+        while let Some(&pair) = queue.get(head).filter(|pair| pair.presses < limit && !is_found) {
+            head += 1;
+            if let Some((ball, hole)) = self.last_ball(pair) {
+                is_found = pair.presses + self.distance(ball, hole) < limit;
+                continue;
+            }
+            let left = self.walking_left(pair);
+            lead = lead.min(left);
+            if left <= lead + SLACK {
+                for next in Dir::ALL.map(|dir| self.press(pair, dir)) {
+                    if self.seen.improve(next.low as Cell, next.high as Cell, next.presses) {
+                        queue.push(next);
+                    }
+                }
+            }
+        }
+        self.stacks[0] = queue;
+        is_found
+    }
+}
