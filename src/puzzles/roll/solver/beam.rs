@@ -10,6 +10,8 @@ use crate::puzzle::Level;
 /// How many more steps of walking than the leader a pair may have left, and still be followed.
 /// Near record levels this visits a seventh of the pairs, and finds 97% of the shortcuts.
 const SLACK: u32 = 4;
+/// The stack of the full search whose memory serves as the queue.
+const QUEUE: usize = 0;
 
 impl Search<BitBoard, Table> {
     pub(super) fn finds_fewer_than(&mut self, level: &Level, limit: u64) -> bool {
@@ -29,27 +31,28 @@ impl Search<BitBoard, Table> {
 
     /// Breadth first, but only from the pairs that are nearly as far along as any so far.
     fn follow_leaders(&mut self, start: Pair, limit: u32) -> bool {
-        let mut queue = std::mem::take(&mut self.stacks[0]);
-        queue.clear();
-        queue.push(start);
-        let (mut head, mut lead, mut is_found) = (0, self.walking_left(start), false);
-        while let Some(&pair) = queue.get(head).filter(|pair| pair.presses < limit && !is_found) {
+        self.stacks[QUEUE].clear();
+        self.stacks[QUEUE].push(start);
+        let (mut head, mut lead) = (0, self.walking_left(start));
+        while let Some(&pair) = self.stacks[QUEUE].get(head).filter(|pair| pair.presses < limit) {
             head += 1;
             if let Some((ball, hole)) = self.last_ball(pair) {
-                is_found = pair.presses + self.distance(ball, hole) < limit;
+                if pair.presses + self.distance(ball, hole) < limit {
+                    return true;
+                }
                 continue;
             }
             let left = self.walking_left(pair);
             lead = lead.min(left);
-            if left <= lead + SLACK {
-                for next in Dir::ALL.map(|dir| self.press(pair, dir)) {
-                    if self.seen.improve(next.low as Cell, next.high as Cell, next.presses) {
-                        queue.push(next);
-                    }
+            if left > lead + SLACK {
+                continue;
+            }
+            for next in Dir::ALL.map(|dir| self.press(pair, dir)) {
+                if self.seen.improve(next.low as Cell, next.high as Cell, next.presses) {
+                    self.stacks[QUEUE].push(next);
                 }
             }
         }
-        self.stacks[0] = queue;
-        is_found
+        false
     }
 }
